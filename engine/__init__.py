@@ -1,0 +1,1 @@
+"""Negotiation logic, free of any interface, database or model runtime."""

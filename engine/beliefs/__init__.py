@@ -1,0 +1,1 @@
+"""What the counterpart wants: priorities, leanings and limit."""

@@ -1,0 +1,1 @@
+"""Practice opponents. Code decides each move; the voice only phrases it."""

@@ -1,0 +1,82 @@
+"""What a forecaster is asked, and its answers in the user's own units."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.game import Act, Issue, Offer
+from engine.gauge import Gauge
+from engine.history import Profile
+from engine.outcomes import rounded
+from engine.ports import Floats
+from engine.state import State
+from engine.view import Terms
+
+RESPONSES: dict[Act, str] = {
+    "accept": "accept",
+    "offer": "counter",
+    "reject": "refuse",
+    "quit": "walk away",
+}
+
+
+@dataclass(frozen=True)
+class Range:
+    """An 80% interval."""
+
+    low: float
+    median: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that is public about the counterpart, who sits in `seat`."""
+
+    terms: Terms
+    seat: int
+    state: State
+    gauge: Gauge
+    leanings: dict[int, dict[str, float]]
+    messages: int
+    # Their latest message.
+    heard: str
+    # Where no deal lies on the gauge, if their values are public.
+    floor: float | None
+    profile: Profile
+    # The part of the profile from talks like this one.
+    alike: Profile
+
+
+class Forecaster(Protocol):
+    def respond(self, situation: Situation, offers: list[Offer], message: str | None) -> Floats:
+        """Per offer, were it made now, the chance of each of `RESPONSES`.
+
+        `message` is its text: None for no words at all, and "" for words yet to be written.
+        """
+
+    def next_offer(self, situation: Situation) -> list[Floats]:
+        """Per issue: three quantiles on the gauge, or a chance per option."""
+
+    def limit(self, situation: Situation) -> Floats:
+        """Three quantiles, on the gauge, of their walk-away point."""
+
+
+def acceptance(forecaster: Forecaster, situation: Situation, offers: list[Offer]) -> Floats:
+    """The chance that each offer is accepted, before any words have been chosen for it."""
+    return forecaster.respond(situation, offers, "" if situation.terms.rules.messages else None)[
+        :, 0
+    ]
+
+
+def as_range(gauge: Gauge, index: int, quantiles: Floats) -> Range | None:
+    axis, issue = gauge.axes[index], gauge.terms.issues[index]
+    if not axis.slope:
+        return None
+    figures = sorted(axis.figure(place) for place in quantiles.tolist())
+    return Range(*(_within(issue, rounded(issue, figure)) for figure in figures))
+
+
+def _within(issue: Issue, figure: float) -> float:
+    if issue.bounds and (issue.kind == "share" or not issue.reference):
+        return min(max(figure, issue.bounds[0]), issue.bounds[1])
+    return max(figure, issue.min) if issue.min is not None else figure

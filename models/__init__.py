@@ -1,0 +1,1 @@
+"""Everything learned: reading text, belief evidence, forecasts, and their training."""

@@ -1,0 +1,1 @@
+"""Scores the models on a corpus, through the same path that advises the user."""

@@ -1,0 +1,1 @@
+"""Forecasts of the counterpart's next decision, offer and limit."""

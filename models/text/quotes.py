@@ -1,0 +1,24 @@
+"""The part of a message that its sender newly wrote."""
+
+import re
+import unicodedata
+
+import quotequail
+
+QUOTED_LINE = re.compile(r"^[ \t]*>(?:[ >].*)?$", re.MULTILINE)
+SIGNATURE = re.compile(r"\n-- ?\n.*", re.DOTALL)
+NOT_WORDS = re.compile(
+    r"\x1b\[[0-9;?]*[A-Za-z]|https?://\S+|[\ud800-\udfff\u200b-\u200f\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def fresh_text(text: str) -> str:
+    """Drop quoted mail, signatures, links and invisible marks: none of them makes an offer."""
+    text = "\n".join(NOT_WORDS.sub("", unicodedata.normalize("NFKC", text)).splitlines())
+    if "\n" in text:
+        parts = quotequail.unwrap(text) or {}
+        own = "\n".join(parts.get(key, "") for key in ("text_top", "text_bottom")).strip()
+        # A forwarded mail with nothing around it is itself the message.
+        text = own or (parts["text"] if parts.get("type") == "forward" else text)
+        text = SIGNATURE.sub("", QUOTED_LINE.sub("", text))
+    return text.replace("\u2019", "'").strip()

@@ -1,0 +1,1 @@
+"""Fits the shipped weights. Needs the `train` extra."""

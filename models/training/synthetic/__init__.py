@@ -1,0 +1,1 @@
+"""Generated talks with known moves and priorities. All phrases are model-written."""

@@ -1,0 +1,160 @@
+"""The live figures in words, shared by the app and the plain interface."""
+
+from engine.forecast import Range
+from engine.game import Issue, Side
+from engine.planner import Suggestion
+from engine.state import discount, turns_left
+from engine.value import Valuer
+from engine.view import Terms, View
+from engine.wording import amount, compact, figure, share_of, short_amount, short_name, summary
+from tui.safe import one_line
+from tui.snapshot import Snapshot
+
+
+def percent(chance: float) -> str:
+    """No forecast is certain, and none is shown as if it were."""
+    return "<1%" if chance < 0.005 else ">99%" if 0.995 < chance < 1 else f"{chance:.0%}"
+
+
+def worth(view: View, value: float | None) -> str:
+    if value is None:
+        return "value unknown"
+    issue = view.terms.issues[0]
+    pref = view.mine.prefs.get(issue.name)
+    if len(view.terms.issues) > 1 or pref is None or pref.weight is not None or issue.options:
+        return f"{figure(round(value, 2 if abs(value) < 2 else 1))} points"
+    if issue.kind == "share":
+        return f"worth {amount(issue, round(value, 2))}"
+    return f"{amount(issue, round(abs(value), 2))} {'inside' if value >= 0 else 'past'} limit"
+
+
+def span(issue: Issue, found: Range, seat: int, *, short: bool = False) -> str:
+    ends = [found.low, found.high]
+    if issue.kind == "share":
+        ends = sorted(share_of(issue, end, seat) for end in ends)
+    low, high = ((short_amount if short else amount)(issue, end) for end in ends)
+    return low if low == high else f"{low.removesuffix(f' {issue.unit}')}\u2013{high}"
+
+
+def limit(snapshot: Snapshot) -> str | None:
+    found, view = snapshot.outlook.limit, snapshot.view
+    if found is None:
+        return None
+    issue = view.terms.issues[0]
+    subject = "least they will keep" if issue.kind == "share" else "their limit"
+    return f"{subject}: {span(issue, found, view.other)}"
+
+
+def next_offer(
+    view: View, forecast: dict[str, Range | dict[str, float] | None] | None
+) -> list[str]:
+    lines = []
+    for issue in view.terms.issues:
+        found = (forecast or {}).get(issue.name)
+        if isinstance(found, Range):
+            whose = " for you" if issue.kind == "share" else ""
+            figures = span(issue, found, view.seat, short=len(view.terms.issues) > 1)
+            lines.append(f"{short_name(view.terms, issue)}\u00a0{figures}{whose}")
+        elif found:
+            option = max(found, key=found.__getitem__)
+            lines.append(f"{issue.name} {option} ({percent(found[option])})")
+    return lines
+
+
+def suggestion(view: View, move: Suggestion, *, short: bool = False) -> tuple[str, str]:
+    """The move, and what it is worth."""
+    if move.offer is None:
+        return "Walk away", move.reason
+    terms = (compact if short else summary)(view.terms, move.offer, view.seat)
+    if move.act == "accept":
+        return f"Accept: {terms}", worth(view, move.value)
+    return terms, f"{worth(view, move.value)} · {percent(move.accept or 0)} accept"
+
+
+def moved_by(snapshot: Snapshot, width: int) -> str | None:
+    shift = snapshot.outlook.shift
+    if shift is None or shift.turn >= len(snapshot.entries):
+        return None
+    turn = snapshot.entries[shift.turn].turn
+    whose = "your" if turn.by == snapshot.view.seat else "their"
+    said = (
+        f"\u201c{one_line(turn.text, width)}\u201d"
+        if turn.text
+        else f"{whose} {turn.act or 'offer'}"
+    )
+    return f"moved by turn {shift.turn + 1}: {said}"
+
+
+def basis(snapshot: Snapshot) -> str:
+    talks = snapshot.earlier_talks
+    return f"{talks} earlier talk{'s' * (talks > 1)}" if talks else "first talk with them"
+
+
+def clock(snapshot: Snapshot) -> str:
+    left = turns_left(snapshot.view.terms.rules, snapshot.state)
+    if snapshot.state.status != "open":
+        return {"agreed": "deal", "ended": "no deal"}[snapshot.state.status]
+    return f"turn {snapshot.state.turns + 1}" + (
+        "" if left is None else f" of {snapshot.state.turns + left}"
+    )
+
+
+def values(terms: Terms, side: Side) -> list[str]:
+    """A side's preferences, the weightiest first."""
+    lines = []
+    for issue in terms.issues:
+        pref = side.prefs.get(issue.name)
+        if pref is None:
+            continue
+        notes = []
+        if pref.per_unit is not None and len(terms.issues) > 1:
+            notes.append(f"{figure(pref.per_unit)} points each")
+        if pref.weight is not None:
+            notes.append(f"up to {figure(pref.weight)} points")
+            if issue.bounds and pref.wants:
+                notes.append(f"best at {amount(issue, issue.bounds[pref.wants == 'high'])}")
+        if pref.options:
+            notes.append(f"best is {max(pref.options, key=pref.options.__getitem__)}")
+        for label, given in (("limit", pref.limit), ("target", pref.target)):
+            notes += [] if given is None else [f"{label} {amount(issue, given)}"]
+        if notes:
+            lines.append((pref.weight or pref.per_unit or 0, f"{issue.name}: {', '.join(notes)}"))
+    ordered = [line for _, line in sorted(lines, key=lambda pair: -pair[0])]
+    return ordered + ([f"no deal is worth {figure(side.walk_away)}"] if side.walk_away else [])
+
+
+def briefing(snapshot: Snapshot) -> list[str]:
+    view = snapshot.view
+    rules = view.terms.rules
+    lines = [view.mine.brief] if view.mine.brief else []
+    mine = values(view.terms, view.mine)
+    lines += ["Your private values:", *(f"  {line}" for line in mine)] if mine else []
+    if rules.public_values:
+        lines += ["Their values:", *(f"  {line}" for line in values(view.terms, view.theirs))]
+    if rules.discount != (1, 1):
+        losses = [f"{1 - rules.discount[seat]:.0%}" for seat in (view.seat, view.other)]
+        lines.append(f"Each round costs you {losses[0]} of a deal's value, and them {losses[1]}.")
+    if not rules.messages:
+        lines.append("Messages are off: only offers and answers reach them.")
+    return lines
+
+
+def outcome(snapshot: Snapshot) -> list[str]:
+    view, state = snapshot.view, snapshot.state
+    if state.status == "open":
+        return []
+    lines = ["No deal."]
+    if state.status == "agreed":
+        lines = [f"Deal: {summary(view.terms, state.table, view.seat)}."]
+        value = Valuer(view.terms, view.seat, view.mine).value(state.table)
+        factor = discount(view.terms.rules, view.seat, state.offers)
+        if value is not None:
+            lines.append(
+                f"For you: {worth(view, value * factor)}{' after the delay' * (factor < 1)}."
+            )
+    if state.provisional:
+        lines[0] = f"Reads as: {lines[0]} A later offer reopens it."
+    if snapshot.revealed:
+        hidden = values(view.terms, snapshot.revealed.sides[view.other])
+        lines += ["Their hidden values:", *(f"  {line}" for line in hidden)] if hidden else []
+    return lines

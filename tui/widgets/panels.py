@@ -1,0 +1,114 @@
+"""The side panel: what they want, what they will do, and my best moves."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static, Tab, Tabs
+
+from engine.outlook import Outlook
+from tui import phrases
+from tui.safe import one_line
+from tui.snapshot import Snapshot
+from tui.widgets.text import bar, muted, plain, sparkline, stacked
+
+PANELS = {
+    "moves": ("Moves", "Your best moves"),
+    "wants": ("Wants", "What they want"),
+    "will": ("Will do", "What they will do"),
+}
+
+
+class SidePanel(VerticalScroll, can_focus=False):
+    """All three panels where there is room; tabs where there is not."""
+
+    def compose(self) -> ComposeResult:
+        tabs = Tabs(*(Tab(short, id=f"tab-{key}") for key, (short, _) in PANELS.items()))
+        tabs.can_focus = False
+        yield tabs
+        for key in ("wants", "will", "moves"):
+            panel = Static(id=key, classes="panel")
+            panel.border_title = PANELS[key][1]
+            yield panel
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        for panel in self.query(".panel"):
+            panel.set_class(event.tab.id == f"tab-{panel.id}", "-chosen")
+
+    def next_tab(self) -> None:
+        self.query_one(Tabs).action_next_tab()
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.query_one("#wants", Static).update(_wants(snapshot))
+        self.query_one("#moves", Static).update(_moves(snapshot))
+        self.forecast(snapshot)
+
+    def forecast(self, snapshot: Snapshot, draft: Outlook | None = None) -> None:
+        """The forecast for the draft if it is an offer, else for the talk as it stands."""
+        self.query_one("#will", Static).update(_will(snapshot, draft))
+
+
+def _wants(snapshot: Snapshot) -> Content:
+    outlook, lines = snapshot.outlook, []
+    tops = sorted((outlook.top_priority or {}).items(), key=lambda pair: -pair[1])
+    width = min(max((len(name) for name, _ in tops), default=0), 13)
+    for name, chance in tops:
+        change = round(100 * outlook.shift.changes.get(name, 0)) if outlook.shift else 0
+        moved = f" {'▲' if change > 0 else '▼'}{abs(change)}" if abs(change) >= 3 else ""
+        label = plain(f"{one_line(name, width):<{width}} ")
+        lines.append(
+            label + bar(chance, 8) + plain(f" {phrases.percent(chance):>4}") + muted(moved)
+        )
+    if tops:
+        hunch = snapshot.view.mine.hunch
+        lines.append(
+            muted("chance it is their top priority" + f"; your hunch: {hunch}" * bool(hunch))
+        )
+    for name, options in (outlook.leanings or {}).items():
+        best = max(options, key=options.__getitem__)
+        if options[best] > 1.2 / len(options):
+            lines.append(plain(f"{name}: leans {best} {phrases.percent(options[best])}"))
+    if limit := phrases.limit(snapshot):
+        offers = snapshot.state.trails[snapshot.view.other].count
+        source = f"80% range, from {offers} offer{'s' * (offers != 1)} of theirs"
+        lines += [
+            plain(limit),
+            muted("public" if snapshot.view.terms.rules.public_values else source),
+        ]
+    if moved_by := phrases.moved_by(snapshot, 44):
+        lines.append(muted(moved_by))
+    return stacked(lines or [muted("Nothing to go on yet.")])
+
+
+def _will(snapshot: Snapshot, draft: Outlook | None) -> Content:
+    outlook, view, lines = draft or snapshot.outlook, snapshot.view, []
+    if snapshot.state.closed:
+        return muted("The talk is over.")
+    if outlook.accept is not None:
+        lines.append(
+            plain(
+                f"accept your {'draft' if draft else 'offer'}: {phrases.percent(outlook.accept)}",
+                "bold",
+            )
+        )
+    if coming := phrases.next_offer(view, outlook.next_offer):
+        lines.append(muted(f"{'else ' * (outlook.accept is not None)}next offer (80% range):"))
+        lines.append(plain(" · ".join(coming)))
+    if len(snapshot.curve) > 2:
+        lines.append(sparkline(snapshot.curve) + muted(" chance as you give more"))
+    return stacked([*lines, muted(phrases.basis(snapshot))])
+
+
+def _moves(snapshot: Snapshot) -> Content:
+    lines = []
+    for number, move in enumerate(snapshot.outlook.suggestions, 1):
+        what, worth = phrases.suggestion(snapshot.view, move, short=True)
+        lines += [
+            plain(f"{number} ", "bold $text-accent") + plain(what, "bold" if number == 1 else ""),
+            muted(f"  {worth}"),
+        ]
+    if lines:
+        return stacked([*lines, muted(f"1: {snapshot.outlook.suggestions[0].reason}")])
+    is_open = snapshot.state.status == "open"
+    return muted(
+        "Advice starts once there is a figure to go on." if is_open else "The talk is over."
+    )
