@@ -5,16 +5,18 @@ from math import exp
 
 import numpy as np
 
+from engine.alternatives import with_best_alternative
 from engine.beliefs import leanings
-from engine.beliefs.known import Known
+from engine.beliefs.known import CERTAIN, Known
 from engine.beliefs.priorities import Priorities, favouring, orderings, posterior
-from engine.forecast import RESPONSES, Range, Situation, acceptance, as_range
-from engine.game import Pref, Turn
+from engine.forecast import RESPONSES, Range, Situation, as_range, responses
+from engine.game import Offer, Pref, Turn
 from engine.gauge import expected_importance, gauge_for
 from engine.history import Profile, family_of
-from engine.menu import menu, working_valuer
+from engine.menu import menu, thinned, working_valuer
 from engine.outlook import Outlook, Shift
-from engine.planner import suggest
+from engine.planning.packages import equivalents
+from engine.planning.planner import Planner, Suggestion
 from engine.ports import Evidence, Floats, Models
 from engine.state import Move, State, advance, stated_move
 from engine.value import Valuer
@@ -36,20 +38,34 @@ class Position:
     priorities: Priorities
     leanings: leanings.Scores
     messages: int = 0
+    dialogue: tuple[tuple[int, str], ...] = ()
     heard: str = ""
+    # Whether my latest turn, and any of mine, asked something and made no move.
+    just_asked: bool = False
+    has_asked: bool = False
     shift: Shift | None = None
     # While my offer awaits an answer: the position that it was made from, and its text.
     pending: "tuple[Position, str | None] | None" = None
 
 
 class Advisor:
-    def __init__(self, view: View, models: Models, profile: Profile | None = None) -> None:
-        self.view, self.models = view, models
+    def __init__(
+        self,
+        view: View,
+        models: Models,
+        profile: Profile | None = None,
+        supposing: str | None = None,
+    ) -> None:
+        """`supposing` names an issue that is taken to be their first, whatever they say."""
+        self.view, self.models = with_best_alternative(view), models
         self._profile = profile or Profile()
         self._alike = self._profile.within(family_of(view.terms, view.other))
         self._known = Known.of(view) if view.terms.rules.public_values else None
         self._certain = self._known.log_ranks() if self._known else None
         self._prior = _prior(view)
+        if supposing:
+            self._prior[view.terms.names.index(supposing), 0] += CERTAIN
+            self._certain = self._known = None
 
     def start(self) -> Position:
         """The position after the turns that the view holds."""
@@ -58,6 +74,10 @@ class Advisor:
         for turn in self.view.turns:
             position = self.step(position, turn)
         return position
+
+    def reconsidered(self, position: Position) -> Position:
+        """Another advisor's position, under this one's prior."""
+        return replace(position, priorities=self._priorities(position.evidence), shift=None)
 
     def read(self, state: State, turn: Turn) -> Move:
         if turn.stated:
@@ -71,10 +91,15 @@ class Advisor:
         state = advance(terms.rules, before.state, move)
         pending = before.pending if state.awaits(them) else None
         if state.awaits(them) and state.offers > before.state.offers:
-            pending = replace(before, pending=None), turn.text or None
-        heard = turn.text if turn.text and turn.by == them else before.heard
-        messages = before.messages + bool(turn.text)
+            pending = replace(before, pending=None), turn.words
+        heard = turn.words if turn.words and turn.by == them else before.heard
+        messages = before.messages + bool(turn.words)
         after = replace(before, state=state, messages=messages, heard=heard, pending=pending)
+        if turn.words:
+            after = replace(after, dialogue=(*before.dialogue[-2:], (turn.by, turn.words)))
+        if turn.by != them:
+            asked = move.act is None and (turn.talk or "?" in (turn.words or ""))
+            after = replace(after, just_asked=asked, has_asked=asked or before.has_asked)
         if len(terms.issues) == 1 and not terms.issues[0].options:
             return after
         evidence = self.models.listener.listen(
@@ -106,8 +131,8 @@ class Advisor:
         gauge = gauge_for(terms, them, anchored_by or position.state, importance, options)
         floor = known.floor(gauge) if known else None
         return Situation(
-            terms, them, position.state, gauge, chances, position.messages, position.heard, floor,
-            self._profile, self._alike,
+            terms, them, position.state, gauge, chances, position.messages, position.dialogue,
+            position.heard, floor, self._profile, self._alike,
         )  # fmt: skip
 
     def offered_from(self, position: Position) -> tuple[Situation, str | None] | None:
@@ -120,29 +145,45 @@ class Advisor:
     def outlook(self, position: Position, *, advice: bool = False) -> Outlook:
         terms, forecaster = self.view.terms, self.models.forecaster
         situation = self.situation(position)
-        responses = None
+        answers = None
         if offered := self.offered_from(position):
             chances = forecaster.respond(offered[0], [position.state.table], offered[1])[0]
-            responses = dict(zip(RESPONSES.values(), chances.tolist(), strict=True))
+            answers = dict(zip(RESPONSES.values(), chances.tolist(), strict=True))
         return Outlook(
             priorities=self._orders(position.priorities),
             top_priority=self._by_name(position.priorities.top) if len(terms.issues) > 1 else None,
             leanings={terms.names[i]: odds for i, odds in situation.leanings.items()} or None,
             limit=self._limit(situation),
-            responses=responses,
+            responses=answers,
             next_offer=self._next_offer(situation),
             shift=position.shift,
-            suggestions=suggest(self.view, situation, forecaster) if advice else [],
+            suggestions=self._with_packages(position, situation) if advice else [],
         )
 
-    def curve(self, position: Position, points: int) -> list[float]:
-        """The chance of acceptance along my efficient offers, the most demanding first."""
+    def suggest(self, position: Position, situation: Situation | None = None) -> list[Suggestion]:
+        return Planner(
+            self.view, situation or self.situation(position), self.models.forecaster,
+            position.priorities.ranks, position.just_asked, position.has_asked,
+        ).suggest()  # fmt: skip
+
+    def _with_packages(self, position: Position, situation: Situation) -> list[Suggestion]:
+        moves = self.suggest(position, situation)
+        for at, move in enumerate(moves):
+            if move.act == "offer" and move.offer:
+                valuer = working_valuer(self.view, position.state)
+                others = equivalents(self.view, situation, valuer, move.offer)
+                return [*moves[:at], replace(move, equivalents=others), *moves[at + 1 :]]
+        return moves
+
+    def curve(self, position: Position, points: int) -> list[tuple[Offer, float]]:
+        """My efficient offers with their chance of acceptance, the most demanding first."""
         situation, state = self.situation(position), position.state
         offers = menu(self.view, state, working_valuer(self.view, state), situation.gauge)
         if not offers or state.status != "open":
             return []
-        picked = [offers[round(at)] for at in np.linspace(0, len(offers) - 1, points)]
-        return [*acceptance(self.models.forecaster, situation, picked).tolist()]
+        picked = thinned(offers, points)
+        chances = responses(self.models.forecaster, situation, picked)[:, 0].tolist()
+        return list(zip(picked, chances, strict=True))
 
     def _priorities(self, evidence: Evidence) -> Priorities:
         return posterior(self._prior + evidence.ranks if self._certain is None else self._certain)

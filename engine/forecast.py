@@ -38,6 +38,8 @@ class Situation:
     gauge: Gauge
     leanings: dict[int, dict[str, float]]
     messages: int
+    # The last few messages, each with its speaker.
+    dialogue: tuple[tuple[int, str], ...]
     # Their latest message.
     heard: str
     # Where no deal lies on the gauge, if their values are public.
@@ -45,6 +47,8 @@ class Situation:
     profile: Profile
     # The part of the profile from talks like this one.
     alike: Profile
+    # A round that the planner only supposes.
+    imagined: bool = False
 
 
 class Forecaster(Protocol):
@@ -61,11 +65,11 @@ class Forecaster(Protocol):
         """Three quantiles, on the gauge, of their walk-away point."""
 
 
-def acceptance(forecaster: Forecaster, situation: Situation, offers: list[Offer]) -> Floats:
-    """The chance that each offer is accepted, before any words have been chosen for it."""
-    return forecaster.respond(situation, offers, "" if situation.terms.rules.messages else None)[
-        :, 0
-    ]
+def responses(forecaster: Forecaster, situation: Situation, offers: list[Offer]) -> Floats:
+    """The chances of each response to each offer, before any words have been chosen for it."""
+    wordless = situation.state.turns > 0 and not situation.messages
+    message = "" if situation.terms.rules.messages and not wordless else None
+    return forecaster.respond(situation, offers, message)
 
 
 def as_range(gauge: Gauge, index: int, quantiles: Floats) -> Range | None:

@@ -1,6 +1,7 @@
 """The one game model. It is also the schema of corpus lines and scenario files."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -16,6 +17,7 @@ Seat = Annotated[int, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Factor = Annotated[float, Field(gt=0, le=1)]
+Stance = Literal["competitive", "balanced", "cooperative", "bond"]
 Value = float | str
 Offer = dict[str, Value]
 
@@ -69,12 +71,33 @@ class Pref(Model):
     reason: str | None = None
 
 
+class Preparation(Model):
+    """What a side planned before the talk: the figure with one issue, else the deal's value."""
+
+    target: Amount | None = None
+    walk_away: Amount | None = None
+    opening: Amount | None = None
+
+
+class Alternative(Model):
+    """A deal on offer elsewhere."""
+
+    name: Name
+    offer: Offer
+
+
 class Side(Model):
     agent: Name | None = None
     role: Name | None = None
     brief: str | None = None
     prefs: dict[str, Pref] = {}
     walk_away: Amount = 0.0
+    # What values are counted in, where that is money rather than points.
+    unit: str | None = None
+    alternative: Alternative | None = None
+    deadline: date | None = None
+    stance: Stance = "competitive"
+    preparation: Preparation | None = None
     # The issue that this side believes the other cares most about.
     hunch: Name | None = None
     svo: str | None = None
@@ -96,6 +119,8 @@ class Turn(Model):
     offer: Offer | None = None
     # The user has said that this text makes no move, however it reads.
     talk: bool = False
+    # The text is the user's own note, as of a phone call: nobody said it to the other side.
+    note: bool = False
     at: str | None = None
     tactics: tuple[str, ...] | None = None
 
@@ -110,18 +135,29 @@ class Turn(Model):
     @property
     def stated(self) -> bool:
         """Whether the move is given, so that the text need not be read for it."""
-        return bool(self.act or self.offer or self.talk or not self.text)
+        return bool(self.act or self.offer or self.talk or not self.words)
+
+    @property
+    def words(self) -> str | None:
+        """What was said to the other side."""
+        return None if self.note else self.text or None
 
 
 class Negotiation(Model):
     id: str | None = None
     title: str | None = None
+    # Talks in one group compete for the same deal, as with several sellers of a car.
+    group: Name | None = None
     issues: Annotated[tuple[Issue, ...], Field(min_length=1, max_length=MAX_ISSUES)]
     rules: Rules = Rules()
     sides: tuple[Side, Side] = (Side(), Side())
     turns: tuple[Turn, ...] = ()
     me: Seat = 0
     deal: Offer | None = None
+
+    def with_side(self, seat: int, **changes: Any) -> Self:
+        sides = [s.model_copy(update=changes) if n == seat else s for n, s in enumerate(self.sides)]
+        return self.model_copy(update={"sides": tuple(sides)})
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
@@ -131,6 +167,8 @@ class Negotiation(Model):
         for seat, side in enumerate(self.sides):
             if side.hunch:
                 _named(issues, side.hunch, f"sides[{seat}].hunch")
+            if side.alternative:
+                check_offer(issues, side.alternative.offer, f"sides[{seat}].alternative.offer")
             for name, pref in side.prefs.items():
                 place = f"sides[{seat}].prefs.{name}"
                 _check_pref(_named(issues, name, place), pref, place)

@@ -27,6 +27,15 @@ class Record:
     # How much of the gap between the two sides' offers each counteroffer gave up.
     concessions: tuple[float, ...]
     walked_away: bool
+    # With no list price, the offset and slope that turn these figures back into prices.
+    axis: tuple[float, float] | None = None
+    # For the briefing alone. Per offer that they called final, whether they then gave more.
+    finals_moved: tuple[bool, ...] = ()
+    # The issue that seemed to matter most to them.
+    top: str | None = None
+    # Each chance of acceptance that was shown, and what they did; and each range of their offers.
+    forecasts: tuple[tuple[float, bool], ...] = ()
+    ranges_held: tuple[bool, ...] = ()
 
 
 def family_of(terms: Terms, seat: int) -> str:
@@ -45,7 +54,8 @@ def record_of(terms: Terms, seat: int, moves: Iterable[Move]) -> Record:
         before, state = state, advance(terms.rules, state, move)
         if move.by == seat and move.act and (move.stated or not before.closed):
             steps.append((before, move.act, state))
-    worth = gauge_for(terms, seat, state).worth
+    gauge = gauge_for(terms, seat, state)
+    worth, first = gauge.worth, gauge.axes[0]
     offered, accepted, refused, concessions = [], [], [], []
     for before, act, after in steps:
         if before.awaits(seat):
@@ -56,12 +66,11 @@ def record_of(terms: Terms, seat: int, moves: Iterable[Move]) -> Record:
                 concessions.append(min(max((worth(own) - worth(after.table)) / gap, -0.5), 1.0))
             offered.append(worth(after.table))
     walked_away = any(act == "quit" for _, act, _ in steps)
-    figures = (tuple(found[-50:]) for found in (accepted, refused, concessions))
-    accepted_at, refused_at, conceded = figures
-    family = family_of(terms, seat)
-    return Record(
-        family, state.status, tuple(offered[:50]), accepted_at, refused_at, conceded, walked_away
-    )
+    taken, declined, conceded = (tuple(found[-50:]) for found in (accepted, refused, concessions))
+    unlisted = len(terms.issues) == 1 and first.anchor == "opening"
+    axis = (first.offset, first.slope) if unlisted else None
+    family, asked = family_of(terms, seat), tuple(offered[:50])
+    return Record(family, state.status, asked, taken, declined, conceded, walked_away, axis)
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,18 @@ class Profile:
     @cached_property
     def concessions(self) -> Floats:
         return np.array([share for record in self.records for share in record.concessions])
+
+    @cached_property
+    def prices(self) -> tuple[Floats, ...]:
+        """What they accepted, refused and countered with, in the goods' own units."""
+        found: tuple[list[float], ...] = ([], [], [])
+        for record in self.records:
+            if record.axis:
+                offset, slope = record.axis
+                kinds = (record.accepted, record.refused, record.offered[-2:])
+                for prices, worths in zip(found, kinds, strict=True):
+                    prices += [(worth - offset) / slope for worth in worths]
+        return tuple(map(np.array, found))
 
     @cached_property
     def walk_aways(self) -> Floats:

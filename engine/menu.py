@@ -43,12 +43,23 @@ def menu(view: View, state: State, valuer: Valuer, gauge: Gauge) -> list[Offer]:
         slope = gauge.axes[index].slope or view.terms.directions[view.other][index]
         return gauge.weights[index] * slope * value
 
-    choices = [
-        [value for value in _choices(view, state, index) if not valuer.breaks_limit(index, value)]
-        for index in range(len(view.terms.issues))
-    ]
-    offers = frontier(view.terms.names, choices, lambda i, v: valuer.part(i, v) or 0.0, theirs)
+    levels_ = [choices(view, state, valuer, index) for index in range(len(view.terms.issues))]
+    offers = frontier(view.terms.names, levels_, lambda i, v: valuer.part(i, v) or 0.0, theirs)
     return [offer for offer in offers if not valuer.too_low(offer)]
+
+
+def thinned(offers: list[Offer], most: int) -> list[Offer]:
+    """At most `most`, evenly spread, with both ends."""
+    if len(offers) <= most:
+        return [*offers]
+    return [offers[round(at * (len(offers) - 1) / (most - 1))] for at in range(most)]
+
+
+def choices(view: View, state: State, valuer: Valuer, index: int) -> list[Value]:
+    """The values of one issue that keep to my limit."""
+    return [
+        value for value in _choices(view, state, index) if not valuer.breaks_limit(index, value)
+    ]
 
 
 def _figures(view: View, state: State, index: int) -> list[float]:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from math import floor, log10
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.game import Issue, Offer, Value
 from engine.ports import Floats
+from engine.value import Valuer
 
 LEVELS = 40
 KEPT = 120
@@ -51,7 +53,11 @@ def levels(issue: Issue, low: float, high: float) -> list[Value]:
 
 
 def frontier(
-    names: Sequence[str], choices: Sequence[Sequence[Value]], mine: Part, theirs: Part
+    names: Sequence[str],
+    choices: Sequence[Sequence[Value]],
+    mine: Part,
+    theirs: Part,
+    most: int = KEPT,
 ) -> list[Offer]:
     """Offers that no other beats for both sides, best for me first.
 
@@ -64,7 +70,7 @@ def frontier(
             return []
         parts = np.array([(mine(index, value), theirs(index, value)) for value in values])
         totals = (totals[:, None] + parts).reshape(-1, 2)
-        kept = _undominated(totals)
+        kept = _undominated(totals, most)
         totals = totals[kept]
         picks = np.column_stack([picks[kept // len(values)], kept % len(values)])
     return [
@@ -73,12 +79,43 @@ def frontier(
     ]
 
 
-def _undominated(totals: Floats) -> "np.ndarray[tuple[int], np.dtype[np.int64]]":
+def efficient(mine: Valuer, theirs: Valuer, fineness: int) -> list[Offer]:
+    """The frontier of deals that both sides could take; empty unless both sides' values are known."""
+    issues = mine.terms.issues
+    choices: list[list[Value]] = []
+    for index, issue in enumerate(issues):
+        if any(side.part(index, (*issue.options, 0.0)[0]) is None for side in (mine, theirs)):
+            return []
+        limits = [side.side.prefs[issue.name].limit for side in (mine, theirs)]
+        ends = issue.bounds or sorted(limit for limit in limits if limit is not None)
+        if issue.options:
+            choices.append([*issue.options])
+        elif len(issues) > 1:
+            choices.append(levels(issue, ends[0], ends[-1]))
+        else:
+            figures = np.linspace(ends[0], ends[-1], fineness + 1).tolist()
+            choices.append([*{rounded(issue, figure) for figure in figures}])
+        choices[-1] = [
+            value
+            for value in choices[-1]
+            if not (mine.breaks_limit(index, value) or theirs.breaks_limit(index, value))
+        ]
+    offers = frontier(
+        mine.terms.names,
+        choices,
+        lambda index, value: mine.part(index, value) or 0.0,
+        lambda index, value: theirs.part(index, value) or 0.0,
+        fineness + 1,
+    )
+    return [offer for offer in offers if not mine.too_low(offer) and not theirs.too_low(offer)]
+
+
+def _undominated(totals: Floats, most: int) -> NDArray[np.intp]:
     mine, theirs = totals.round(9).T
     order = np.lexsort((-theirs, -mine))
     best_before = np.maximum.accumulate(np.r_[-np.inf, theirs[order][:-1]])
     kept = order[theirs[order] > best_before]
-    if len(kept) > KEPT:
-        marks = np.linspace(mine[kept[0]], mine[kept[-1]], KEPT)
+    if len(kept) > most:
+        marks = np.linspace(mine[kept[0]], mine[kept[-1]], most)
         kept = kept[np.unique(np.searchsorted(-mine[kept], -marks).clip(max=len(kept) - 1))]
-    return kept  # type: ignore[no-any-return]
+    return np.asarray(kept)

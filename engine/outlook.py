@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.forecast import Range
-from engine.planner import Suggestion
+from engine.planning.planner import Suggestion
 
 
 @dataclass(frozen=True)

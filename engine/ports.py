@@ -1,5 +1,6 @@
 """What the engine needs from the learned models."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -24,6 +25,12 @@ class Reader(Protocol):
     def topic(self, terms: Terms, text: str) -> tuple[Topic, tuple[int, ...]]:
         """What the text asks about, and the issues that it names."""
 
+    def embed(self, terms: Terms, text: str) -> Floats:
+        """The text as one vector."""
+
+    def tactics(self, terms: Terms, text: str) -> list[str]:
+        """The tactics that the text uses, by CaSiNo's names."""
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -44,9 +51,15 @@ class Listener(Protocol):
         """Evidence about `seat` once `turn`, taken in `state`, is added to `before`."""
 
 
+class Phraser(Protocol):
+    def reword(self, text: str, manner: str, seed: int) -> Iterator[str]:
+        """The message in other words, piece by piece. Nothing is checked."""
+
+
 @dataclass(frozen=True)
 class Models:
     name: str
     reader: Reader
     listener: Listener
     forecaster: "Forecaster"
+    phraser: Phraser | None = None

@@ -1,13 +1,14 @@
 """A session against a bot: the rules are enforced, and the bot answers."""
 
-from random import SystemRandom
+from functools import lru_cache
 from typing import Any
 
 from engine import scenario
 from engine.bots.bot import Bot
-from engine.bots.styles import STYLES
+from engine.bots.styles import Opponent
 from engine.errors import InputError
-from engine.game import Rules, Turn, validate
+from engine.game import Rules, Stance, Turn, validate
+from engine.history import Profile
 from engine.ports import Models
 from engine.session import Session
 from engine.state import Move, State
@@ -20,34 +21,41 @@ def start(
     store: Store,
     models: Models,
     name: str,
-    style: str,
-    seed: int | None = None,
+    bot: Opponent,
     role: str | None = None,
     rules: dict[str, Any] | None = None,
+    stance: Stance | None = None,
 ) -> Session:
     """Begin a game of scenario `name`. `rules` overrides some of the scenario's own."""
-    if style not in STYLES:
-        raise InputError(f"no bot is named {style!r}; there are {', '.join(STYLES)}")
-    seed = SystemRandom().randrange(10**6) if seed is None else seed
-    game = scenario.load(name, seed)
+    game = scenario.load(name, bot.seed)
     scenario.check_playable(game, name)
     me = scenario.seat_of(game, role)
-    sides = [*game.sides]
-    sides[1 - me] = sides[1 - me].model_copy(update={"agent": f"{style} bot"})
+    game = game.with_side(1 - me, agent=bot.name)
+    game = game.with_side(me, stance=stance or game.sides[me].stance)
     merged = validate(Rules, game.rules.model_dump() | (rules or {}), "rules")
-    game = game.model_copy(update={"id": None, "me": me, "sides": tuple(sides), "rules": merged})
-    session = Session.start(store, models, "practice", game, (style, seed))
-    let_bot_move(session)
-    return session
+    game = game.model_copy(update={"id": None, "me": me, "rules": merged})
+    return Session.start(store, models, "practice", game, bot)
+
+
+def bot_turn(session: Session) -> Turn | None:
+    """The bot's turn, if it has one. The first seat opens, then turns alternate."""
+    state, seat = session.state, session.view.other
+    due = state.last.by != seat if state.last else seat == 0
+    if not (session.info.bot and due and state.status == "open"):
+        return None
+    return _bot(session).reply([entry.turn for entry in session.entries], state)
 
 
 def let_bot_move(session: Session) -> None:
-    """Play the bot's turn, if it has one. The first seat opens, then turns alternate."""
-    info, state, seat = session.info, session.state, session.view.other
-    due = state.last.by != seat if state.last else seat == 0
-    if info.bot and due and state.status == "open":
-        bot = Bot(view_of(session.game, seat), info.bot, info.seed or 0, session.models.reader)
-        session.add(bot.reply(state, session.entries[-1].turn.text if session.entries else None))
+    if turn := bot_turn(session):
+        session.add(turn)
+
+
+@lru_cache(1)
+def _bot(session: Session) -> Bot:
+    assert session.info.bot
+    habits = Profile(session.store.own_records(session.info.id))
+    return Bot(view_of(session.game, session.view.other), session.info.bot, session.models, habits)
 
 
 def binding(terms: Terms, state: State, turn: Turn, move: Move) -> Turn:

@@ -1,7 +1,7 @@
 """Replays negotiations in order, each counterpart remembered from the earlier ones."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from engine.advisor import Advisor, Position
@@ -11,10 +11,14 @@ from engine.ports import Models
 from engine.state import Move
 from engine.view import terms_of, view_of
 
+Fit = Callable[[str | None, Sequence[Negotiation]], Models]
+
 
 class Replayer:
-    def __init__(self, models: Models, history: int | None = None) -> None:
-        self._models = models
+    def __init__(self, models: Models, history: int | None = None, fit: Fit | None = None) -> None:
+        """`fit` gives the models to use against a counterpart, from their earlier games."""
+        self._models, self._fit = models, fit
+        self._games: dict[str, deque[Negotiation]] = defaultdict(lambda: deque(maxlen=self._length))
         self._length = REMEMBERED if history is None else min(history, REMEMBERED)
         self._talks: dict[str, deque[list[Record]]] = defaultdict(
             lambda: deque(maxlen=self._length)
@@ -27,7 +31,9 @@ class Replayer:
         talks = list(self._talks.get(game.sides[1 - seat].agent or "", ()))
         recent = talks if history is None else talks[max(len(talks) - history, 0) :]
         profile = Profile([record for talk in recent for record in talk])
-        return Advisor(view_of(game, seat), self._models, profile)
+        agent = game.sides[1 - seat].agent
+        models = self._fit(agent, self._games.get(agent or "", ())) if self._fit else self._models
+        return Advisor(view_of(game, seat), models, profile)
 
     def follow(self, game: Negotiation, advisor: Advisor) -> Iterator[Position]:
         """As `positions`; run to the end, the negotiation is remembered."""
@@ -44,6 +50,8 @@ class Replayer:
                 records[side.agent].append(record_of(terms_of(game), seat, moves))
         for agent, talk in records.items():
             self._talks[agent].append(talk)
+            if self._fit:
+                self._games[agent].append(game)
 
 
 def positions(game: Negotiation, advisor: Advisor) -> Iterator[Position]:

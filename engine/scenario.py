@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from engine.errors import InputError
+from engine.files import as_text, read_bytes
 from engine.game import Negotiation, Pref, Rules, Side, key_path, validate
 from engine.value import Valuer
 from engine.view import terms_of
@@ -19,7 +20,6 @@ BUNDLED = (
     "split-the-pot",
     "price-haggle",
 )
-MAX_BYTES = 1_000_000
 Keys = tuple[str | int, ...]
 
 
@@ -28,14 +28,10 @@ def load(name: str, seed: int = 0) -> Negotiation:
     path = FOLDER / f"{name}.toml" if name in BUNDLED else Path(name).expanduser()
     if not path.is_file():
         raise InputError(f"{name}: no such file. The bundled scenarios are {', '.join(BUNDLED)}")
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{name}: a scenario file may be at most 1 MB")
-    rng = Random(seed)
+    content, rng = read_bytes(path, megabytes=1), Random(seed)
     try:
-        data = _draw(tomllib.loads(path.read_text("utf-8-sig")), rng, ())
-    except UnicodeDecodeError:
-        raise InputError(f"{name}: not UTF-8 text; save it as UTF-8") from None
-    except (ValueError, OSError, RecursionError) as error:
+        data = _draw(tomllib.loads(as_text(content)), rng, ())
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{name}: {error}") from None
     data.setdefault("title", path.stem)
     if "turns" in data:
@@ -80,6 +76,15 @@ def without_values(game: Negotiation) -> Negotiation:
         for side in game.sides
     )
     return game.model_copy(update={"sides": sides})
+
+
+def templates() -> list[tuple[str, str]]:
+    """Each bundled scenario from each seat: a label, and its name and seat."""
+    return [
+        (f"{game.title}, as the {side.role}", f"{name} {seat}")
+        for name, game in zip(BUNDLED, map(load, BUNDLED), strict=True)
+        for seat, side in enumerate(game.sides)
+    ]
 
 
 def as_template(name: str, role: str | None = None) -> Negotiation:

@@ -4,6 +4,7 @@ import re
 
 from engine import practice
 from engine.game import Turn
+from engine.leaks import given_away
 from engine.session import Preview, Session
 from engine.value import Valuer
 from engine.wording import reading, summary
@@ -14,21 +15,36 @@ PLAIN_YES = re.compile(
 )
 
 
+def warning(session: Session, preview: Preview) -> str | None:
+    """Why a turn of mine should not leave as it is, if there is a reason."""
+    view, move, state = session.view, preview.move, preview.state
+    if move.by != view.seat:
+        return None
+    valuer, found = Valuer(view.terms, view.seat, view.mine), []
+    whole = len(state.table) == len(view.terms.issues)
+    poor = valuer.too_low(state.table) or (
+        whole and not valuer.acceptable(state.table, state.offers)
+    )
+    if move.act in ("offer", "accept") and poor:
+        terms = summary(view.terms, state.table, view.seat)
+        found.append(f"That is worse than your limit or walk-away ({terms}).")
+    if secret := given_away(view, preview.turn.words or "", state.table if move.act else {}):
+        found.append(f"That gives away your {secret}.")
+    return " ".join(found) or None
+
+
 def question(session: Session, preview: Preview) -> str | None:
     """What the user must confirm before this turn is sent, if anything."""
-    view, move, table = session.view, preview.move, preview.state.table
-    if session.info.kind == "practice":
+    view, move = session.view, preview.move
+    if session.info.bot:
         practice.binding(view.terms, session.state, preview.turn, move)
-    mine = move.by == view.seat
-    terms = summary(view.terms, table, view.seat)
-    valuer = Valuer(view.terms, view.seat, view.mine)
-    if mine and move.act in ("offer", "accept") and valuer.too_low(table):
-        verb = "Accept" if move.act == "accept" else "Offer"
-        return f"That is worse than your limit or walk-away ({terms}). {verb} it anyway?"
+    if warned := warning(session, preview):
+        return f"{warned} {'Accept' if move.act == 'accept' else 'Send'} it anyway?"
     # In a real talk a close read from text stays provisional, so only a game needs to ask.
-    if move.stated or session.info.kind != "practice":
+    if move.stated or not session.info.bot:
         return None
     if move.act == "accept" and not PLAIN_YES.fullmatch(preview.turn.text or ""):
+        terms = summary(view.terms, preview.state.table, view.seat)
         return f"Accept their offer ({terms}) and close the deal?"
     if move.act == "quit":
         return "Walk away with no deal?"
@@ -39,15 +55,13 @@ def question(session: Session, preview: Preview) -> str | None:
 
 def send(session: Session, preview: Preview) -> None:
     turn = preview.turn
-    if session.info.kind == "practice":
+    if session.info.bot:
         turn = practice.binding(session.view.terms, session.state, turn, preview.move)
     session.add(turn)
-    practice.let_bot_move(session)
 
 
 def correct(session: Session, index: int, turn: Turn) -> None:
-    if session.info.kind == "practice":
+    if session.info.bot:
         state = session.positions[index].state
         turn = practice.binding(session.view.terms, state, turn, session.advisor.read(state, turn))
     session.correct(index, turn)
-    practice.let_bot_move(session)

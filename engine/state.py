@@ -100,6 +100,13 @@ def turns_left(rules: Rules, state: State) -> int | None:
     return None if rules.max_turns is None else max(rules.max_turns - state.turns, 0)
 
 
+def bidding_against_self(state: State, seat: int) -> bool:
+    """Whether `seat` has made an offer since the other side last changed theirs."""
+    own, other = state.trails[seat], state.trails[1 - seat]
+    repeated = len(other.recent) > 1 and other.recent[-1] == other.recent[-2]
+    return own.count > 0 and (state.table_by == seat or repeated)
+
+
 def discount(rules: Rules, seat: int, offers: int) -> float:
     """The share of a deal's value left to `seat` if the `offers`-th offer is accepted."""
     return float(rules.discount[seat] ** max(offers - 1, 0))

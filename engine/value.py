@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.game import Issue, Offer, Pref, Side, Value
+from engine.state import discount
 from engine.view import Terms
 from engine.wording import share_of
 
@@ -39,6 +40,28 @@ class Valuer:
                 return None
             total += part
         return total
+
+    def gain(self, offer: Offer, offers: int = 1) -> float:
+        """What the deal adds to my walk-away, if it is the `offers`-th offer and is accepted."""
+        kept = discount(self.terms.rules, self.seat, offers)
+        return (self.value(offer) or 0.0) * kept - self.side.walk_away
+
+    def acceptable(self, offer: Offer, offers: int = 1) -> bool:
+        """Whether the offer is whole, within my limits, and no worse than no deal by then."""
+        if len(offer) < len(self.terms.issues) or self.too_low(offer):
+            return False
+        return self.value(offer) is None or self.gain(offer, offers) >= -TOLERANCE
+
+    def extremes(self) -> tuple[float, float] | None:
+        """The values of the worst and the best deal, where every issue has ends."""
+        worst = best = 0.0
+        for index, issue in enumerate(self.terms.issues):
+            parts = [self.part(index, end) for end in issue.bounds or issue.options]
+            given = [part for part in parts if part is not None]
+            if not given:
+                return None
+            worst, best = worst + min(given), best + max(given)
+        return worst, best
 
     def breaks_limit(self, index: int, value: Value) -> bool:
         issue, pref = self._issue(index)

@@ -1,7 +1,8 @@
 """What one seat may know. Advisors and bots get nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from engine.game import Issue, Negotiation, Pref, Rules, Side, Turn, Value
 
@@ -40,6 +41,12 @@ class View:
     @property
     def other(self) -> int:
         return 1 - self.seat
+
+    def with_mine(self, **changes: Any) -> "View":
+        return replace(self, mine=self.mine.model_copy(update=changes))
+
+    def name_of(self, seat: int) -> str:
+        return "You" if seat == self.seat else self.theirs.agent or self.theirs.role or "They"
 
 
 def terms_of(game: Negotiation) -> Terms:

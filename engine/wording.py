@@ -1,8 +1,8 @@
 """Offers as plain words."""
 
-from engine.game import Act, Issue, Offer, Turn, Value
+from engine.game import Act, Issue, Offer, Pref, Side, Turn, Value
 from engine.state import Move
-from engine.view import Terms
+from engine.view import Terms, View
 
 CURRENCIES = ("$", "€", "£", "¥", "₹")
 
@@ -12,18 +12,42 @@ def figure(value: float) -> str:
     return f"{value + 0.0:,.6f}".rstrip("0").rstrip(".")
 
 
+def in_unit(value: float, unit: str | None) -> str:
+    if unit in CURRENCIES:
+        return f"{'-' if value < 0 else ''}{unit}{figure(abs(value))}"
+    return f"{figure(value)}{'' if unit in (None, '', '%') else ' '}{unit or ''}"
+
+
 def amount(issue: Issue, value: Value) -> str:
-    if isinstance(value, str):
-        return value
-    if issue.unit in CURRENCIES:
-        return f"{'-' if value < 0 else ''}{issue.unit}{figure(abs(value))}"
-    gap = "" if issue.unit in (None, "%") else " "
-    return f"{figure(value)}{gap}{issue.unit or ''}"
+    return value if isinstance(value, str) else in_unit(value, issue.unit)
+
+
+def percent(chance: float) -> str:
+    """No forecast is certain, and none is shown as if it were."""
+    return "<1%" if chance < 0.005 else ">99%" if 0.995 < chance < 1 else f"{chance:.0%}"
+
+
+def value_unit(view: View) -> str | None:
+    """What my values are counted in: my own unit, that of the only issue, or points."""
+    issue = view.terms.issues[0]
+    pref = view.mine.prefs.get(issue.name, Pref())
+    alone = len(view.terms.issues) == 1 and not issue.options
+    own_units = alone and pref.weight is None and pref.per_unit in (None, 1)
+    return view.mine.unit or (issue.unit if own_units else "points")
+
+
+def difference(view: View, value: float) -> str:
+    """An estimated change in my value, as roughly as it is known."""
+    return in_unit(float(f"{value:.2g}"), value_unit(view))
 
 
 def share_of(issue: Issue, value: Value, seat: int) -> float:
     """Offers give side 0's share; this turns it into the share of `seat`, and back again."""
     return float(value) if seat == 0 else round((issue.total or 0) - float(value), 9)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listed(parts: list[str]) -> str:
@@ -94,6 +118,34 @@ def spoken(terms: Terms, offer: Offer, speaker: int) -> str:
     given, _ = _parts(terms, offer, 1 - speaker)
     split = [f"{listed(kept)} for me, {listed(given)} for you"] if kept else []
     return listed(split + others)
+
+
+def values(terms: Terms, side: Side) -> list[str]:
+    """A side's preferences, the weightiest first."""
+    lines, unit = [], side.unit or "points"
+    for issue in terms.issues:
+        pref = side.prefs.get(issue.name)
+        if pref is None:
+            continue
+        notes = []
+        if pref.per_unit is not None and len(terms.issues) > 1:
+            notes.append(f"{in_unit(pref.per_unit, unit)} each")
+        if pref.weight is not None:
+            notes.append(f"up to {in_unit(pref.weight, unit)}")
+            if issue.bounds and pref.wants:
+                notes.append(f"best at {amount(issue, issue.bounds[pref.wants == 'high'])}")
+        if pref.options:
+            notes.append(f"best is {max(pref.options, key=pref.options.__getitem__)}")
+        for label, given in (("limit", pref.limit), ("target", pref.target)):
+            notes += [] if given is None else [f"{label} {amount(issue, given)}"]
+        if notes:
+            lines.append((pref.weight or pref.per_unit or 0, f"{issue.name}: {', '.join(notes)}"))
+    ordered = [line for _, line in sorted(lines, key=lambda pair: -pair[0])]
+    if rival := side.alternative:
+        ordered.append(f"alternative, {rival.name}: {summary(terms, rival.offer, 0)}")
+    if side.walk_away and not side.unit:
+        ordered.append(f"no deal is worth {figure(round(side.walk_away, 2))}")
+    return ordered
 
 
 def reading(terms: Terms, move: Move, seat: int) -> str:

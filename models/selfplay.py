@@ -4,18 +4,41 @@ No corpus has discounting, public values or varied known limits; these games sup
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from math import exp
 from random import Random
 
 from engine import scenario
 from engine.bots.strategy import choose
-from engine.bots.styles import STYLES, Style
+from engine.bots.styles import LEVELS, STYLES, Opponent, Style
 from engine.game import Issue, Negotiation, Pref, Rules, Side, Turn
-from engine.state import State, advance
-from engine.view import view_of
+from engine.menu import choices
+from engine.state import Move, State, advance
+from engine.value import Valuer
+from engine.view import View, view_of
 
-TALKS_EACH = 8
-LONGEST = 24
+TALKS_EACH = 10
+LONGEST = 30
+
+
+@dataclass(frozen=True)
+class Character:
+    style: Style
+    # How often it offers a package that merely suits it as well as the efficient one.
+    carelessness: float
+
+    def move(self, view: View, state: State, rng: Random) -> Move:
+        move = choose(view, self.style, state, rng)
+        if not move.offer or len(move.offer) == 1 or rng.random() >= self.carelessness:
+            return move
+        valuer = Valuer(view.terms, view.seat, view.mine)
+        values = [choices(view, state, valuer, index) for index in range(len(move.offer))]
+        offer, wanted = move.offer, valuer.gain(move.offer)
+        for _ in range(40):
+            changed = rng.sample(range(len(values)), 2)
+            other = offer | {view.terms.names[i]: rng.choice(values[i]) for i in changed}
+            offer = other if 0 <= valuer.gain(other) - wanted <= 0.1 * wanted else offer
+        return replace(move, offer=offer)
 
 
 def selfplay(games: int, seed: int) -> Iterator[Negotiation]:
@@ -23,8 +46,8 @@ def selfplay(games: int, seed: int) -> Iterator[Negotiation]:
     rng = Random(seed)
     for number in range(games):
         if number % TALKS_EACH == 0:
-            regular, seat = _style(rng), rng.randrange(2)
-            name = rng.choice([*scenario.BUNDLED, *[""] * 5])
+            regular, seat = _character(rng), rng.randrange(2)
+            name = rng.choice([*scenario.BUNDLED, *[""] * 3])
         game = scenario.load(name, rng.randrange(10**9)) if name else _haggle(rng)
         sides = [*game.sides]
         sides[seat] = sides[seat].model_copy(update={"agent": f"bot-{seed}-{number // TALKS_EACH}"})
@@ -32,20 +55,37 @@ def selfplay(games: int, seed: int) -> Iterator[Negotiation]:
         game = game.model_copy(
             update={"id": f"bots-{seed}-{number}", "sides": tuple(sides), "rules": rules}
         )
-        yield _play(game, {seat: regular, 1 - seat: _style(rng, erratic=True)}, 1 - seat, rng)
+        stranger = _character(rng)
+        # Someone must hold out, or nothing is learned about a deadline.
+        if rng.random() < 0.4:
+            firm = Style(
+                "", exp(rng.uniform(1.5, 3.5)), rng.uniform(0.2, 0.8), 0, rng.uniform(0.6, 1)
+            )
+            stranger = replace(stranger, style=firm)
+        yield _play(game, {seat: regular, 1 - seat: stranger}, rng)
 
 
-def _style(rng: Random, *, erratic: bool = False) -> Style:
-    if not erratic and rng.random() < 0.5:
-        return rng.choice(list(STYLES.values()))
-    stubbornness, reciprocity = exp(rng.uniform(-1, 1.5)), rng.choice([0, rng.random()])
-    return Style("", stubbornness, rng.uniform(0, 0.4), reciprocity, rng.uniform(0.35, 1))
+def _character(rng: Random) -> Character:
+    carelessness = rng.choice([0, 0.3, 1])
+    if rng.random() < 0.3:
+        name = rng.choice([name for name in STYLES if name != "expert"])
+        return Character(Opponent(name, rng.choice([*LEVELS])).tactics, 0)
+    style = Style(
+        "",
+        stubbornness=exp(rng.uniform(-1.4, 2.5)),
+        reserve=rng.choice([0, rng.uniform(0, 0.4), rng.uniform(0, 0.8)]),
+        reciprocity=rng.choice([0, 0, rng.random()]),
+        opening=rng.choice([1, rng.uniform(0.35, 1)]),
+        pride=rng.choice([0, rng.random(), 1]),
+        temper=rng.choice([0, 0, 0, 0, rng.uniform(0, 0.2)]),
+    )
+    return Character(style, carelessness)
 
 
 def _rules(rng: Random) -> Rules:
     first, second = (rng.choice([1, 1, 1, 0.95, 0.9, 0.8]) for _ in (0, 1))
     return Rules(
-        max_turns=rng.choice([2, 6, 11, 13, 20, None, None, None]),
+        max_turns=rng.choice([2, rng.randint(3, 12), rng.randint(10, 28), None, None]),
         discount=(first, second) if rng.random() < 0.4 else (1, 1),
         public_values=rng.random() < 0.25,
         messages=rng.random() < 0.75,
@@ -57,30 +97,20 @@ def _haggle(rng: Random) -> Negotiation:
     floor = listed * rng.uniform(0.45, 0.95)
     ceiling = floor * rng.uniform(0.92, 1.7)
     issue = Issue(name="price", kind="number", reference=listed if rng.random() < 0.6 else None)
-    sides = [
-        Side(
-            prefs={"price": Pref(wants="high", limit=floor, target=floor * rng.uniform(1.2, 1.8))}
-        ),
-        Side(
-            prefs={
-                "price": Pref(wants="low", limit=ceiling, target=ceiling * rng.uniform(0.4, 0.8))
-            }
-        ),
+    prefs = [
+        Pref(wants="high", limit=floor, target=floor * rng.uniform(1.2, 1.8)),
+        Pref(wants="low", limit=ceiling, target=ceiling * rng.uniform(0.4, 0.8)),
     ]
-    rng.shuffle(sides)
-    return Negotiation(issues=(issue,), sides=(sides[0], sides[1]))
+    first, second = (Side(prefs={"price": pref}) for pref in rng.sample(prefs, 2))
+    return Negotiation(issues=(issue,), sides=(first, second))
 
 
-def _play(game: Negotiation, styles: dict[int, Style], stranger: int, rng: Random) -> Negotiation:
+def _play(game: Negotiation, characters: dict[int, Character], rng: Random) -> Negotiation:
     views = [view_of(game, seat) for seat in (0, 1)]
-    state, turns, by = State(), [], rng.randrange(2)
+    turns: list[Turn] = []
+    state, by = State(), rng.randrange(2)
     while state.status == "open" and len(turns) < LONGEST:
-        move = choose(views[by], styles[by], state, rng)
-        # People also offer packages that no bot would, and the forecast must cover them.
-        if by == stranger and move.offer and len(game.issues) > 1 and rng.random() < 0.3:
-            issue = rng.choice(game.issues)
-            value = rng.choice(issue.options or issue.bounds or (move.offer[issue.name],))
-            move = type(move)(by, "offer", move.offer | {issue.name: value})
+        move = characters[by].move(views[by], state, rng)
         turns.append(Turn(by=by, act=move.act, offer=move.offer))
         state, by = advance(game.rules, state, move), 1 - by
     return game.model_copy(update={"turns": tuple(turns)})

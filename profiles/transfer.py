@@ -9,14 +9,18 @@ from typing import Any
 from engine.game import Negotiation
 from engine.log import Transcript, opening_events
 from engine.scenario import without_values
-from engine.session import summary_of
-from profiles.store import SqliteStore, insert_session
+from engine.summary import unread_summary
+from profiles.rows import insert_session
+from profiles.store import SqliteStore
 
 
 @dataclass
 class Imported:
     added: int = 0
     already_there: int = 0
+    # Talks that were there and have grown.
+    extended: int = 0
+    messages: int = 0
 
 
 def import_games(store: SqliteStore, games: Iterable[Negotiation]) -> Imported:
@@ -31,28 +35,31 @@ def import_games(store: SqliteStore, games: Iterable[Negotiation]) -> Imported:
             if seen.fetchone() or (same_id.fetchone() and _is_export(store, game.id or "", line)):
                 report.already_there += 1
                 continue
-            events, summary = opening_events(game), summary_of(game)
+            events, summary = opening_events(game), unread_summary(game, "imported")
             insert_session(
                 db, "imported", events, summary, wanted_id=game.id, fingerprint=fingerprint
             )
             report.added += 1
+            report.messages += len(game.turns)
     return report
 
 
 def exported(store: SqliteStore, session: str, *, private: bool) -> Negotiation:
-    """A session in the corpus format. Both sides' values are left out unless `private`."""
+    """A session in the corpus format. Values and notes are left out unless `private`."""
     game = Transcript(store.events(session)).negotiation().model_copy(update={"id": session})
     if private:
         return game
-    blank = without_values(game).sides
-    sides = [
-        b.model_copy(update={"agent": s.agent}) for b, s in zip(blank, game.sides, strict=True)
-    ]
-    return game.model_copy(update={"sides": tuple(sides)})
+    shared = without_values(game)
+    for seat, side in enumerate(game.sides):
+        shared = shared.with_side(seat, agent=side.agent)
+    turns = (
+        turn.model_copy(update={"text": "(note)"}) if turn.note else turn for turn in game.turns
+    )
+    return shared.model_copy(update={"turns": tuple(turns), "group": None})
 
 
 def corpus_line(game: Negotiation) -> str:
-    data = game.model_dump(exclude_defaults=True)
+    data = game.model_dump(mode="json", exclude_defaults=True)
     sides = [{"prefs": {}} | side for side in data.get("sides", ({}, {}))]
     return json_line(data | {"sides": sides, "turns": data.get("turns", [])})
 

@@ -120,11 +120,9 @@ def test_their_limit_narrows_and_follows_the_scale(analyze, scale):
 
 
 @given(st.integers(0, 1000))
-def test_the_factored_posterior_is_near_the_exact_one(seed):
-    scores = np.random.default_rng(seed).normal(size=(6, 6))
-    assert priorities._balanced(scores) == pytest.approx(
-        priorities.posterior(scores).ranks, abs=0.1
-    )
+def test_the_posterior_over_sets_is_the_one_over_listed_orderings(seed):
+    scores = np.random.default_rng(seed).normal(size=(5, 5))
+    assert priorities._exact(scores) == pytest.approx(priorities.posterior(scores).ranks)
 
 
 def test_the_evaluation_follows_the_papers_protocol(parley, shared):

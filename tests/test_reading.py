@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from wordings import CASES, JOB, PACKAGE, negotiation
 
 from engine.game import Negotiation, Turn
+from engine.numbers import find_numbers, typed_number
 from engine.state import State
 from engine.view import terms_of
 from engine.wording import figure
-from models.text.numbers import find_numbers, typed_number
 
 ALL = [
     pytest.param(*case, id=f"{kind}: {case[1][-1][:30]}")

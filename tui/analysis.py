@@ -13,7 +13,7 @@ def line_of(
     game_id: str | None, advisor: Advisor, position: Position, advice: bool
 ) -> dict[str, Any]:
     state, outlook = position.state, advisor.outlook(position, advice=advice)
-    best = outlook.suggestions[0] if outlook.suggestions else None
+    moves = [vars(move) | {"accept": _rounded(move.accept)} for move in outlook.suggestions]
     shift = outlook.shift
     return {
         "id": game_id,
@@ -30,7 +30,8 @@ def line_of(
         "accept": _rounded(outlook.accept),
         "responses": _rounded(outlook.responses),
         "next_offer": _rounded(outlook.next_offer),
-        "advice": best and vars(best) | {"accept": _rounded(best.accept)},
+        "advice": moves[0] if moves else None,
+        "other_moves": moves[1:] if advice else None,
     }
 
 

@@ -8,13 +8,16 @@ from typing import Any, ClassVar, TypeVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.notifications import SeverityLevel
 from textual.worker import Worker, WorkerFailed, WorkerState
 
 from engine.errors import ParleyError
+from tui.background import Background
 from tui.dialogs.help import HelpDialog
 from tui.safe import harmless
+from tui.screens.base import BaseScreen
 from tui.screens.home import HomeScreen
-from tui.settings import Settings
 from tui.wiring import Services
 
 T = TypeVar("T")
@@ -31,30 +34,58 @@ class ParleyApp(App[None]):
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
     ]
 
+    class BackendChanged(Message):
+        def __init__(self, notice: str | None) -> None:
+            super().__init__()
+            self.notice = notice
+
     def __init__(self, services: Services, session_id: str | None = None) -> None:
         super().__init__()
         self.services = services
-        self.settings = Settings(services.folder)
+        self.background = Background(services, lambda n: self.post_message(self.BackendChanged(n)))
         self._first_session = session_id
         self._engine = ThreadPoolExecutor(1, "engine")
 
     def on_mount(self) -> None:
-        self.theme = LIGHT if self.settings.get("theme") == "light" else DARK
+        self.theme = LIGHT if self.services.settings.one_of("theme") == "light" else DARK
         self.push_screen(HomeScreen())
         if self._first_session:
             self.open_session(self._first_session)
+        self.call_after_refresh(self.run_worker, self.background.start)
 
     def on_unmount(self) -> None:
-        self._engine.shutdown(wait=False, cancel_futures=True)
+        self.background.stop()
+        self._engine.shutdown(wait=False)
+
+    def on_parley_app_backend_changed(self, event: BackendChanged) -> None:
+        if event.notice:
+            self.tell(event.notice, "warning")
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.backend_changed()
 
     async def engine(self, job: Callable[..., T], *arguments: Any) -> T:
         """Run store or model work off the interface's thread, one job at a time."""
         return await asyncio.wrap_future(self._engine.submit(partial(job, *arguments)))
 
+    def finish(self, job: Callable[..., object], *arguments: Any) -> None:
+        """As `engine`, for a last write that nobody waits for. It completes before Python exits."""
+        self._engine.submit(job, *arguments)
+
+    def tell(self, text: str, severity: SeverityLevel = "information") -> None:
+        self.notify(harmless(text), severity=severity, markup=False, timeout=8)
+
     def open_session(self, session_id: str, *, replace: bool = False) -> None:
         from tui.screens.negotiation import NegotiationScreen
 
-        screen = NegotiationScreen(session_id)
+        self._go(NegotiationScreen(session_id), replace)
+
+    def review_session(self, session_id: str, *, replace: bool = False) -> None:
+        from tui.screens.review import ReviewScreen
+
+        self._go(ReviewScreen(session_id), replace)
+
+    def _go(self, screen: BaseScreen, replace: bool) -> None:
         self.switch_screen(screen) if replace else self.push_screen(screen)
 
     def report_failure(self, event: Worker.StateChanged) -> None:
@@ -63,7 +94,7 @@ class ParleyApp(App[None]):
         if event.state is WorkerState.ERROR and error:
             if not isinstance(error, ParleyError):
                 raise WorkerFailed(error) from error
-            self.notify(harmless(str(error)), severity="error", markup=False, timeout=8)
+            self.tell(str(error), "error")
 
     def action_help(self) -> None:
         if not isinstance(self.screen, HelpDialog):
@@ -72,6 +103,6 @@ class ParleyApp(App[None]):
     def action_switch_theme(self) -> None:
         self.theme = DARK if self.theme == LIGHT else LIGHT
         try:
-            self.settings.set("theme", "light" if self.theme == LIGHT else "dark")
+            self.services.settings.set("theme", "light" if self.theme == LIGHT else "dark")
         except ParleyError as error:
-            self.notify(str(error), severity="warning", markup=False)
+            self.tell(str(error), "warning")

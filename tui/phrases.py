@@ -1,28 +1,40 @@
 """The live figures in words, shared by the app and the plain interface."""
 
+from dataclasses import replace
+
 from engine.forecast import Range
-from engine.game import Issue, Side
-from engine.planner import Suggestion
+from engine.game import Issue
+from engine.planning.planner import Suggestion
 from engine.state import discount, turns_left
 from engine.value import Valuer
-from engine.view import Terms, View
-from engine.wording import amount, compact, figure, share_of, short_amount, short_name, summary
+from engine.view import View
+from engine.wording import (
+    amount,
+    compact,
+    counted,
+    figure,
+    in_unit,
+    percent,
+    share_of,
+    short_amount,
+    short_name,
+    summary,
+    value_unit,
+    values,
+)
 from tui.safe import one_line
 from tui.snapshot import Snapshot
-
-
-def percent(chance: float) -> str:
-    """No forecast is certain, and none is shown as if it were."""
-    return "<1%" if chance < 0.005 else ">99%" if 0.995 < chance < 1 else f"{chance:.0%}"
 
 
 def worth(view: View, value: float | None) -> str:
     if value is None:
         return "value unknown"
-    issue = view.terms.issues[0]
-    pref = view.mine.prefs.get(issue.name)
-    if len(view.terms.issues) > 1 or pref is None or pref.weight is not None or issue.options:
+    issue, unit = view.terms.issues[0], value_unit(view)
+    if unit == "points":
         return f"{figure(round(value, 2 if abs(value) < 2 else 1))} points"
+    if view.mine.unit:
+        gain = round(value - view.mine.walk_away)
+        return f"{in_unit(abs(gain), unit)} {'over' if gain >= 0 else 'under'} walk-away"
     if issue.kind == "share":
         return f"worth {amount(issue, round(value, 2))}"
     return f"{amount(issue, round(abs(value), 2))} {'inside' if value >= 0 else 'past'} limit"
@@ -64,11 +76,16 @@ def next_offer(
 def suggestion(view: View, move: Suggestion, *, short: bool = False) -> tuple[str, str]:
     """The move, and what it is worth."""
     if move.offer is None:
-        return "Walk away", move.reason
+        return f"Ask: {move.question}" if move.question else "Walk away", ""
     terms = (compact if short else summary)(view.terms, move.offer, view.seat)
     if move.act == "accept":
         return f"Accept: {terms}", worth(view, move.value)
     return terms, f"{worth(view, move.value)} · {percent(move.accept or 0)} accept"
+
+
+def draftable(moves: list[Suggestion]) -> list[Suggestion]:
+    """The suggested moves, then the packages that are worth the same."""
+    return [*moves, *(replace(move, offer=other) for move in moves for other in move.equivalents)]
 
 
 def moved_by(snapshot: Snapshot, width: int) -> str | None:
@@ -86,8 +103,8 @@ def moved_by(snapshot: Snapshot, width: int) -> str | None:
 
 
 def basis(snapshot: Snapshot) -> str:
-    talks = snapshot.earlier_talks
-    return f"{talks} earlier talk{'s' * (talks > 1)}" if talks else "first talk with them"
+    talks = len(snapshot.profile.records)
+    return counted(talks, "earlier talk") if talks else "first talk with them"
 
 
 def clock(snapshot: Snapshot) -> str:
@@ -97,30 +114,6 @@ def clock(snapshot: Snapshot) -> str:
     return f"turn {snapshot.state.turns + 1}" + (
         "" if left is None else f" of {snapshot.state.turns + left}"
     )
-
-
-def values(terms: Terms, side: Side) -> list[str]:
-    """A side's preferences, the weightiest first."""
-    lines = []
-    for issue in terms.issues:
-        pref = side.prefs.get(issue.name)
-        if pref is None:
-            continue
-        notes = []
-        if pref.per_unit is not None and len(terms.issues) > 1:
-            notes.append(f"{figure(pref.per_unit)} points each")
-        if pref.weight is not None:
-            notes.append(f"up to {figure(pref.weight)} points")
-            if issue.bounds and pref.wants:
-                notes.append(f"best at {amount(issue, issue.bounds[pref.wants == 'high'])}")
-        if pref.options:
-            notes.append(f"best is {max(pref.options, key=pref.options.__getitem__)}")
-        for label, given in (("limit", pref.limit), ("target", pref.target)):
-            notes += [] if given is None else [f"{label} {amount(issue, given)}"]
-        if notes:
-            lines.append((pref.weight or pref.per_unit or 0, f"{issue.name}: {', '.join(notes)}"))
-    ordered = [line for _, line in sorted(lines, key=lambda pair: -pair[0])]
-    return ordered + ([f"no deal is worth {figure(side.walk_away)}"] if side.walk_away else [])
 
 
 def briefing(snapshot: Snapshot) -> list[str]:
@@ -154,7 +147,17 @@ def outcome(snapshot: Snapshot) -> list[str]:
             )
     if state.provisional:
         lines[0] = f"Reads as: {lines[0]} A later offer reopens it."
+    bot = snapshot.info.bot
+    if bot and bot.true_style != bot.style:
+        lines.append(f"You played the {bot.true_style}.")
     if snapshot.revealed:
         hidden = values(view.terms, snapshot.revealed.sides[view.other])
-        lines += ["Their hidden values:", *(f"  {line}" for line in hidden)] if hidden else []
+        lines += (
+            [
+                f"Their {'estimated' if bot and bot.fitted else 'hidden'} values:",
+                *(f"  {line}" for line in hidden),
+            ]
+            if hidden
+            else []
+        )
     return lines

@@ -1,24 +1,38 @@
-"""A session as lines of plain text, for screen readers and scripts."""
+"""A practice game as lines of plain text, for screen readers and scripts."""
 
 from collections.abc import Callable, Iterator
 
-from engine import sending
-from engine.errors import ParleyError
-from engine.game import Turn, validate
+from engine import practice, sending
+from engine.errors import InputError, ParleyError
+from engine.game import Preparation, Turn, validate
+from engine.numbers import typed_number
+from engine.phrasing import phrased
+from engine.ports import Models
 from engine.session import Preview, Session
-from engine.wording import reading, wording_of
+from engine.wording import percent, reading, summary, wording_of
+from models.language.interface import BackendError
 from tui import phrases
 from tui.snapshot import Snapshot
+from tui.wiring import Services
 
 HELP = (
-    "Type a message or an offer in words. Commands: /1 /2 /3 send a suggested move, "
-    "/accept, /walk (walk away), /undo (take back your last turn), /quit (leave; it is saved)."
+    "Type a message or an offer in words. Commands: /1 /2 /3 send a suggested move, /accept, "
+    "/walk (walk away), /undo (take back your last turn), /prepare TARGET WALK-AWAY OPENING, "
+    "/quit (leave; it is saved)."
 )
 
 
 class PlainGame:
-    def __init__(self, session: Session, lines: Iterator[str], show: Callable[[str], None]) -> None:
-        self._session, self._show = session, show
+    def __init__(
+        self,
+        services: Services,
+        models: Models,
+        session_id: str,
+        lines: Iterator[str],
+        show: Callable[[str], None],
+    ) -> None:
+        self._services, self._show = services, show
+        self._session = Session(services.store, models, session_id)
         self._lines = (line.strip() for line in lines if line.strip())
         self._shown = 0
         self._held: str | None = None
@@ -27,49 +41,70 @@ class PlainGame:
         snapshot = Snapshot.of(self._session)
         self._show(f"{snapshot.info.title}, against the {snapshot.speaker(snapshot.view.other)}.")
         self._show("\n".join([*phrases.briefing(snapshot), HELP]))
-        self._report()
+        self._attempt(None)
         while self._session.state.status == "open" and (line := self._next()) not in (
             None,
             "/quit",
         ):
-            try:
-                self._handle(line or "")
-            except ParleyError as error:
-                self._show(str(error))
+            self._attempt(line)
         session = self._session.info.id
-        self._show(f"Saved as {session}. To continue or correct it: parley resume {session}")
+        command = "resume" if self._session.state.status == "open" else "review"
+        self._show(f"Saved as {session}. Next: parley {command} {session}")
 
     def _next(self) -> str | None:
         line, self._held = self._held, None
         return line or next(self._lines, None)
 
-    def _handle(self, line: str) -> None:
+    def _attempt(self, line: str | None) -> None:
+        turns = self._session.state.turns
+        try:
+            if line is None or self._handle(line):
+                self._let_bot_move()
+                self._report()
+        except BackendError as error:
+            self._show(f"Carrying on with the embedded model: {error}")
+            self._session = self._services.open(self._session.info.id)
+            self._attempt(line if self._session.state.turns == turns else None)
+        except ParleyError as error:
+            self._show(str(error))
+
+    def _let_bot_move(self) -> None:
+        session = self._session
+        if (turn := practice.bot_turn(session)) and session.info.bot:
+            manner = session.info.bot.tactics.manner
+            session.add(phrased(session.models, session.view.terms, session.state, turn, manner))
+
+    def _handle(self, line: str) -> bool:
         session = self._session
         if line == "/undo":
-            mine = [
-                i for i, entry in enumerate(session.entries) if entry.turn.by == session.view.seat
-            ]
-            self._shown = mine[-1] if mine else self._shown
-            session.rewind(self._shown)
-            self._show("Taken back." if mine else "You have sent nothing yet.")
+            session.undo()
+            self._shown = len(session.entries)
+            self._show("Taken back.")
+        elif line.startswith("/prepare"):
+            session.revise(
+                session.game.with_side(session.view.seat, preparation=_preparation(line))
+            )
+            self._show("Noted for the debrief.")
+            return False
         elif (turn := self._turn(line)) is None:
             self._show(HELP)
-            return
+            return False
         elif self._confirmed(preview := session.preview(turn)):
             sending.send(session, preview)
-        self._report()
+        return True
 
     def _turn(self, line: str) -> Turn | None:
-        view = self._session.view
+        view, bot = self._session.view, self._session.info.bot
         if not line.startswith("/"):
             return validate(Turn, {"by": view.seat, "text": line}, "your message")
         if line in ("/accept", "/walk"):
             return wording_of(
                 view.terms, view.seat, "accept" if line == "/accept" else "quit", None
             )
-        suggested = {f"/{n}": move for n, move in enumerate(self._session.outlook().suggestions, 1)}
-        move = suggested.get(line)
-        return wording_of(view.terms, view.seat, move.act, move.offer) if move else None
+        moves = self._session.outlook().suggestions if bot and bot.hints else []
+        return next(
+            (move.as_turn(view) for n, move in enumerate(moves, 1) if line == f"/{n}"), None
+        )
 
     def _confirmed(self, preview: Preview) -> bool:
         question = sending.question(self._session, preview)
@@ -85,24 +120,42 @@ class PlainGame:
 
     def _report(self) -> None:
         snapshot = Snapshot.of(self._session)
-        view, outlook = snapshot.view, snapshot.outlook
-        lines = [""]
+        view, lines = snapshot.view, [""]
         for entry in snapshot.entries[self._shown :]:
             lines.append(f"{snapshot.speaker(entry.turn.by)}: {entry.turn.text or ''}")
             if entry.move and (entry.move.act or entry.turn.by == view.seat):
                 lines.append(f"  ({reading(view.terms, entry.move, view.seat)})")
         self._shown = len(snapshot.entries)
         if snapshot.state.status != "open":
-            self._show("\n".join([*lines, *phrases.outcome(snapshot)]))
-            return
-        if outlook.top_priority:
-            chances = sorted(outlook.top_priority.items(), key=lambda pair: -pair[1])
-            tops = ", ".join(f"{name} {phrases.percent(chance)}" for name, chance in chances)
-            lines.append(f"Their top priority: {tops}.")
-        lines += [f"Estimate, {line}." for line in (phrases.limit(snapshot),) if line]
-        lines += [f"Belief {line}" for line in (phrases.moved_by(snapshot, 60),) if line]
-        if coming := phrases.next_offer(view, outlook.next_offer):
-            lines.append(f"Their next offer: {'; '.join(coming)}.")
-        for number, move in enumerate(outlook.suggestions, 1):
-            lines.append(f"/{number} {', '.join(phrases.suggestion(view, move))}")
-        self._show("\n".join([*lines, f"Your move ({phrases.clock(snapshot)})."]))
+            lines += phrases.outcome(snapshot)
+        else:
+            lines += [*_hints(snapshot)] * snapshot.hints + [
+                f"Your move ({phrases.clock(snapshot)})."
+            ]
+        self._show("\n".join(lines))
+
+
+def _hints(snapshot: Snapshot) -> Iterator[str]:
+    view, outlook = snapshot.view, snapshot.outlook
+    if outlook.top_priority:
+        chances = sorted(outlook.top_priority.items(), key=lambda pair: -pair[1])
+        yield f"Their top priority: {', '.join(f'{name} {percent(p)}' for name, p in chances)}."
+    if limit := phrases.limit(snapshot):
+        yield f"Estimate, {limit}."
+    if moved_by := phrases.moved_by(snapshot, 60):
+        yield f"Belief {moved_by}"
+    if coming := phrases.next_offer(view, outlook.next_offer):
+        yield f"Their next offer: {'; '.join(coming)}."
+    for number, move in enumerate(outlook.suggestions, 1):
+        yield f"/{number} {', '.join(filter(None, phrases.suggestion(view, move)))} - {move.reason}"
+        yield from (
+            f"   or, worth the same: {summary(view.terms, o, view.seat)}" for o in move.equivalents
+        )
+
+
+def _preparation(line: str) -> Preparation:
+    try:
+        target, walk_away, opening = map(typed_number, line.split()[1:])
+    except ValueError:
+        raise InputError("Give three figures: /prepare TARGET WALK-AWAY OPENING") from None
+    return Preparation(target=target, walk_away=walk_away, opening=opening)

@@ -6,6 +6,13 @@ from typing import Any
 
 from engine.errors import ParleyError
 
+# The first of each is the default.
+OPTIONS = {
+    "theme": ("dark", "light"),
+    "tone": ("neutral", "warm", "firm"),
+    "size": ("chat", "e-mail"),
+}
+
 
 class Settings:
     def __init__(self, folder: Path) -> None:
@@ -13,6 +20,10 @@ class Settings:
 
     def get(self, key: str) -> Any:
         return self._all().get(key)
+
+    def one_of(self, key: str) -> Any:
+        value = self.get(key)
+        return value if value in OPTIONS[key] else OPTIONS[key][0]
 
     def set(self, key: str, value: Any) -> None:
         scratch = self._path.with_suffix(".new")

@@ -5,16 +5,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from profiles.home import data_folder
+from tui.choice import Choice
+from tui.settings import Settings
 
 if TYPE_CHECKING:
+    from engine.game import Negotiation
     from engine.ports import Models
     from engine.session import Session
     from profiles.store import SqliteStore
 
 
 class Services:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, choice: Choice | None = None) -> None:
         self.folder = folder or data_folder()
+        self.teachers = self.folder / "teachers"
+        self.settings = Settings(self.folder)
+        remembered = self.settings.get("models")
+        self.choice = choice or Choice().changed(remembered if isinstance(remembered, dict) else {})
 
     @cached_property
     def store(self) -> "SqliteStore":
@@ -32,3 +39,15 @@ class Services:
         from engine.session import Session
 
         return Session(self.store, self.models, session_id)
+
+    def stored_games(self, most: int, counterpart: str | None = None) -> list["Negotiation"]:
+        """The latest finished or imported talks, oldest first."""
+        from profiles import finding, transfer
+
+        infos = finding.sessions(self.store, "", {"counterpart": counterpart}, most)
+        over = (
+            i
+            for i in infos[::-1]
+            if i.kind == "imported" or (i.status != "open" and i.kind != "rehearsal")
+        )
+        return [transfer.exported(self.store, info.id, private=True) for info in over]

@@ -45,11 +45,5 @@ class Known:
         point = self.valuer.walk_away_point()
         if point is not None:
             return gauge.place(0, point) if gauge.axes[0].slope else None
-        worst = best = 0.0
-        for index, issue in enumerate(self.valuer.terms.issues):
-            parts = [self.valuer.part(index, end) for end in issue.bounds or issue.options]
-            given = [part for part in parts if part is not None]
-            if not given:
-                return None
-            worst, best = worst + min(given), best + max(given)
+        worst, best = self.valuer.extremes() or (0.0, 0.0)
         return (self.valuer.side.walk_away - worst) / (best - worst) if best > worst else None

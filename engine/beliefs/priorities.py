@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from engine.ports import Floats
 
-EXACT_UP_TO = 6
+LISTED_UP_TO = 5
+EXACT_UP_TO = 10
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ def favouring(issues: int, first: list[int], chance: float) -> Floats:
 
 def posterior(log_ranks: Floats) -> Priorities:
     issues = len(log_ranks)
-    if issues > EXACT_UP_TO:
-        return Priorities(_balanced(log_ranks), None)
+    if issues > LISTED_UP_TO:
+        return Priorities((_exact if issues <= EXACT_UP_TO else _balanced)(log_ranks), None)
     scores = order_scores(log_ranks.astype(float))
     orders = np.exp(scores - scores.max())
     orders /= orders.sum()
@@ -56,9 +57,30 @@ def posterior(log_ranks: Floats) -> Priorities:
     return Priorities(np.stack(ranks, axis=1), orders)
 
 
+def _odds(log_ranks: Floats) -> Floats:
+    odds: Floats = np.exp(log_ranks.astype(float) - log_ranks.max(1, keepdims=True))
+    return odds
+
+
+def _exact(log_ranks: Floats) -> Floats:
+    """Sums over the sets of issues ranked so far, of which there are far fewer than orderings."""
+    odds, issues = _odds(log_ranks), len(log_ranks)
+    sets, bits = np.arange(2**issues)[:, None], 1 << np.arange(issues)
+    inside, toggled = sets & bits > 0, sets ^ bits
+    # The weight of filling the first ranks with a set, and of filling the last ranks with it.
+    first, last = ([(sets[:, 0] == 0) * 1.0] for _ in range(2))
+    for rank in range(issues - 1):
+        first.append(first[-1][toggled] * inside @ odds[:, rank])
+        last.append(last[-1][toggled] * inside @ odds[:, -1 - rank])
+    around = [first[r] @ (last[-1 - r][::-1][toggled] * ~inside) for r in range(issues)]
+    ranks: Floats = odds * np.stack(around, 1)
+    ranks /= ranks.sum(0)
+    return ranks
+
+
 def _balanced(log_ranks: Floats) -> Floats:
     """The factored posterior: Sinkhorn scaling gives each issue one rank and each rank one."""
-    ranks: Floats = np.exp(log_ranks.astype(float) - log_ranks.max(1, keepdims=True))
+    ranks = _odds(log_ranks)
     for _ in range(50):
         ranks /= ranks.sum(1, keepdims=True)
         ranks /= ranks.sum(0, keepdims=True)

@@ -30,7 +30,8 @@ PUBLISHED = {
 }
 
 
-def evaluate_beliefs(games: Iterable[Negotiation], models: Models) -> list[Report]:
+def evaluate_beliefs(games: Iterable[Negotiation], models: Models, chosen: Models) -> list[Report]:
+    """`chosen` are scored beside the embedded `models`, if they are others."""
     systems: dict[str, PriorityScores] = defaultdict(PriorityScores)
     tallies: dict[str, Tally] = defaultdict(Tally)
     replayer, corpus = Replayer(models, 0), ""
@@ -41,6 +42,8 @@ def evaluate_beliefs(games: Iterable[Negotiation], models: Models) -> list[Repor
                 _score_priorities(
                     number, variant, models, systems[name], tallies if variant is game else None
                 )
+            if chosen.name != models.name:
+                _score_priorities(number, game, chosen, systems[chosen.name], None)
             flat = posterior(np.zeros((len(game.issues),) * 2))
             for seat in (0, 1):
                 systems["uniform"].add(number, game, seat, [flat] * (len(game.turns) + 1))

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from engine.game import Negotiation, Offer
+from engine.numbers import find_numbers
 from engine.ports import Models
 from engine.state import State, advance
 from engine.view import terms_of
 from models.evaluation.scores import Report, Tally, mean
 from models.labels import accepted_offer
-from models.text.numbers import find_numbers
 
 PLAUSIBLE = (0.3, 1.5)
 

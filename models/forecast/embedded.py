@@ -9,23 +9,26 @@ from engine.forecast import Situation
 from engine.game import Offer
 from engine.ports import Floats
 from models.forecast.features import option_rows
-from models.forecast.rows import Rows, issue_rows, response_rows
+from models.forecast.rows import Rows, issue_rows, response_rows, unheard
 
 QUANTILES = (0.1, 0.5, 0.9)
 Weights = Mapping[str, Any]
 
 
-def hidden(weights: Weights, task: str, rows: Rows) -> Any:
-    """The last hidden layer, as (member, row, unit)."""
-    present: Any = (rows.words > 0)[..., None]
-    bags = (weights["words"][rows.words] * present).sum(-2) / (present.sum(-2) + 4) ** 0.5
-    first = rows.numbers @ weights[f"{task}.numbers"] + weights[f"{task}.bias"]
-    first = (first + bags.reshape(len(bags), -1) @ weights[f"{task}.words"]).clip(min=0)
-    return (first @ weights[f"{task}.mix"]).clip(min=0) + first
-
-
 def outputs(weights: Weights, task: str, rows: Rows) -> Any:
-    return hidden(weights, task, rows) @ weights[f"{task}.out"] + weights[f"{task}.out_bias"]
+    """As (member, row, output)."""
+    first = (rows.numbers @ weights[f"{task}.numbers"] + weights[f"{task}.bias"]).clip(min=0)
+    hidden = (first @ weights[f"{task}.mix"]).clip(min=0) + first
+    return hidden @ weights[f"{task}.out"] + weights[f"{task}.out_bias"]
+
+
+def wording(weights: Weights, task: str, rows: Rows) -> Any:
+    """What their last message and mine add. It is linear: a deeper model only memorises them."""
+    present: Any = rows.words > 0
+    table = weights[f"{task}.words"]
+    theirs, mine = (table[side][rows.words[:, side]] * present[:, side] for side in (0, 1))
+    sizes = (present.sum(-1) + 4) ** 0.5
+    return theirs.sum(-1) / sizes[:, 0] + mine.sum(-1) / sizes[:, 1]
 
 
 def response_logits(xp: Any, weights: Weights, rows: Rows) -> tuple[Any, Any]:
@@ -36,11 +39,12 @@ def response_logits(xp: Any, weights: Weights, rows: Rows) -> tuple[Any, Any]:
     out = outputs(weights, "response", rows)
     slopes = xp.logaddexp(out[..., 4:] - 1, xp.zeros_like(out[..., 4:]))
     others = out[..., 1:4] + rows.extra @ weights["response.others"]
-    return out[..., 0] + (slopes * rows.extra).sum(-1), others
+    return out[..., 0] + (slopes * rows.extra).sum(-1) + wording(weights, "response", rows), others
 
 
 def quantiles(weights: Weights, task: str, rows: Rows) -> Any:
-    return rows.extra + outputs(weights, task, rows) / 8
+    shift = wording(weights, task, rows)[:, None] if task == "offer" else 0
+    return rows.extra + (outputs(weights, task, rows) + shift) / 8
 
 
 def option_logits(weights: Weights, rows: Rows) -> Any:
@@ -69,14 +73,12 @@ class EmbeddedForecaster:
 
     def next_offer(self, situation: Situation) -> list[Floats]:
         rows = issue_rows(situation)
-        found = list(quantiles(self._weights, "offer", rows).mean(0))
+        found = list(np.sort(quantiles(self._weights, "offer", rows).mean(0)))
         for index in situation.leanings:
             row = Rows(rows.numbers[[index]], rows.words[:1], option_rows(situation, index))
             found[index] = _softmax(option_logits(self._weights, row)).mean(0)[0]
         return found
 
     def limit(self, situation: Situation) -> Floats:
-        rows = issue_rows(situation)
-        # Words are left out: the only talks with known limits all have the same two.
-        places: Floats = quantiles(self._weights, "limit", rows._replace(words=rows.words * 0))
-        return places.mean(0)[0]
+        rows = issue_rows(unheard(situation))
+        return np.sort(quantiles(self._weights, "limit", rows).mean(0)[0])

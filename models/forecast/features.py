@@ -1,5 +1,6 @@
 """The rows that the forecaster sees, in training and in use. All are public and scale-free."""
 
+from functools import lru_cache
 from math import log, log1p
 
 import numpy as np
@@ -8,9 +9,11 @@ from engine.forecast import Situation
 from engine.game import Offer
 from engine.gauge import gauge_for
 from engine.history import Profile, family_of
+from engine.numbers import find_numbers
 from engine.ports import Floats
 from engine.state import turns_left
 
+NONE = np.zeros(0)
 FAMILIES = ("selling", "buying", "share", "package")
 ANCHORS = ("reference", "bounds", "opening")
 WORTH_KNOTS = np.array([-0.6, -0.2, 0, 0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.499, 0.5, 0.6, 0.8, 1.2])
@@ -58,9 +61,39 @@ def context(situation: Situation) -> Floats:
         row += [8 * steps[0], 8 * steps[1], trail.count > 1 and steps[0] == 0]
     theirs, mine = state.trails[them].last, state.trails[1 - them].last
     row.append(4 * (worth(theirs) - worth(mine)) if theirs and mine else 0)
+    for places in (*_earlier_prices(situation), _named_figures(situation)):
+        mark = worth(theirs or mine) if theirs or mine else 0.5
+        ends = (places[0], places.mean(), places[-1]) if len(places) else (mark,) * 3
+        row += [len(places) / (len(places) + 1), *(4 * (end - mark) for end in ends)]
     return np.array([*row, *_past(situation.profile), *_past(situation.alike)], np.float32).clip(
         -4, 4
     )
+
+
+def _earlier_prices(situation: Situation) -> list[Floats]:
+    """Where earlier prices lie on today's gauge. Those of quite another size were for other goods."""
+    axis = situation.gauge.axes[0]
+    if axis.anchor != "opening" or not situation.alike.records:
+        return [NONE] * 3
+    return [_plausible(axis.offset + axis.slope * prices) for prices in situation.alike.prices]
+
+
+def _named_figures(situation: Situation) -> Floats:
+    """Other prices in their latest message, which often hint at where they would settle."""
+    issues, axis = situation.terms.issues, situation.gauge.axes[0]
+    if len(issues) > 1 or issues[0].kind != "number" or not axis.slope or not situation.heard:
+        return NONE
+    offered = {o.get(issues[0].name) for trail in situation.state.trails for o in trail.recent}
+    return _plausible(axis.offset + axis.slope * np.array([*_figures(situation.heard) - offered]))
+
+
+@lru_cache(64)
+def _figures(text: str) -> frozenset[float]:
+    return frozenset(number.values[0] for number in find_numbers(text[:4000]))
+
+
+def _plausible(places: Floats) -> Floats:
+    return np.sort(places[np.abs(places - 0.5) < 0.8])
 
 
 def _centred(worth: float | None) -> float:
@@ -98,6 +131,14 @@ def offer_rows(situation: Situation, offers: list[Offer]) -> Floats:
     blocks += [_ramps(worths - (mark or 0), knots) * (mark is not None) for mark, knots in marks]
     gap = worth(theirs) - worth(mine) if theirs and mine else 0.0
     blocks.append(_ramps((worths - worth(mine)) / max(gap, 1e-3), CLOSED_KNOTS) * (gap > 1e-3))
+    taken, refused, countered = _earlier_prices(situation)
+    for seen, side in (
+        (taken, 1e-6),
+        (refused, -1e-6),
+        (countered, 1e-6),
+        (_named_figures(situation), 1e-6),
+    ):
+        blocks.append(_beating(seen, worths + side))
     past = situation.alike
     if len(situation.terms.issues) > 1 and past.records:
         # Profiles weigh all issues alike, so offers are put on that scale to compare.
@@ -108,9 +149,15 @@ def offer_rows(situation: Situation, offers: list[Offer]) -> Floats:
         (past.refused, -1e-6),
         (np.sort(past.last_offers), 1e-6),
     ):
-        beaten = np.searchsorted(seen, worths + side)
-        blocks.append(((beaten - len(seen) / 2) / (len(seen) + 1.5))[:, None] * 2)
+        blocks.append(_beating(seen, worths + side))
     return np.hstack(blocks).astype(np.float32)
+
+
+def _beating(seen: Floats, worths: Floats) -> Floats:
+    """How many of the sorted figures each worth beats, centred, and shrunk where they are few."""
+    return np.asarray(2 * (np.searchsorted(seen, worths) - len(seen) / 2) / (len(seen) + 1.5))[
+        :, None
+    ]
 
 
 def issue_row(situation: Situation, index: int) -> tuple[Floats, float]:

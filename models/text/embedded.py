@@ -10,7 +10,7 @@ from engine.game import Issue, Turn
 from engine.ports import Evidence, Floats, Topic
 from engine.state import Move, State
 from engine.view import Terms
-from models.text import chooser, evidence
+from models.text import chooser, evidence, tactics
 from models.text.candidates import Candidate, Scene, whole_message
 from models.text.decide import decide
 from models.text.encoder import Encoder
@@ -47,6 +47,16 @@ class TextModel:
         named = tuple(index for index, places in enumerate(message.named) if places)
         return cast(Topic, max(chances, key=chances.__getitem__)), named
 
+    def embed(self, terms: Terms, text: str) -> Floats:
+        """The message as one vector."""
+        return np.asarray(self._encoded(terms.issues, text)[1][0])
+
+    def tactics(self, terms: Terms, text: str) -> list[str]:
+        return tactics.labels(self._weights, self.tactic_features(terms, text))
+
+    def tactic_features(self, terms: Terms, text: str) -> Floats:
+        return tactics.features(self._encoded(terms.issues, text)[1], text)
+
     def listen(
         self, terms: Terms, seat: int, before: Evidence, state: State, turn: Turn, move: Move
     ) -> Evidence:
@@ -57,8 +67,8 @@ class TextModel:
         mentions = whole.repeat(issues, 0)
         memory = before.memory or Memory(np.zeros((issues, evidence.MEMORY)), mentions)
         asked = memory.mentions * (state.last is not None and state.last.by != turn.by)
-        if turn.text:
-            message, states = self._encoded(terms.issues, turn.text)
+        if turn.words:
+            message, states = self._encoded(terms.issues, turn.words)
             mentions, whole = evidence.mention_weights(message) @ states, states[:1]
             if message.options and turn.by == seat:
                 liking = self._liking(Scene(terms, state, turn.by, message), states)

@@ -88,7 +88,9 @@ def _place(terms: Terms, state: State, seat: int, index: int, value: Value) -> f
     return 0.2 + 0.6 * min(max(fraction, 0.0), 1.0)
 
 
-def turn_inputs(weights: Weights, role: str, mentions: Any, whole: Any, asked: Any, moves: Any) -> Any:
+def turn_inputs(
+    weights: Weights, role: str, mentions: Any, whole: Any, asked: Any, moves: Any
+) -> Any:
     """Gate inputs per issue. `role` is "said" if the subject spoke, else "heard".
 
     `asked` holds the other side's mentions in the turn before, to which a bare yes attaches.

@@ -10,9 +10,9 @@ from itertools import accumulate
 from tokenizers import Tokenizer
 
 from engine.game import Issue
+from engine.numbers import Number, find_numbers
+from engine.quotes import fresh_text
 from models.text.mentions import THESAURUS, Mention, MentionFinder
-from models.text.numbers import Number, find_numbers
-from models.text.quotes import fresh_text
 
 # Goods are renamed before encoding, so that nothing learned depends on what they are.
 STAND_INS = ("rice", "salt", "coal", "tea", "rope", "soap", "oil", "cloth")

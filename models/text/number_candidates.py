@@ -4,9 +4,9 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from engine.game import Issue
+from engine.numbers import Number
 from engine.wording import CURRENCIES
 from models.text.candidates import Candidate, Scene, distance, nearest
-from models.text.numbers import Number
 
 RATIOS = (0.02, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 0.999, 1.001, 1.15, 1.4, 2, 4, 20)
 CHANGES = (0.003, 0.3)

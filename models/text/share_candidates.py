@@ -4,9 +4,9 @@ from bisect import bisect
 from collections.abc import Iterator
 from math import ceil, floor
 
+from engine.numbers import Number
 from engine.wording import share_of
 from models.text.candidates import Candidate, Scene, distance, nearest
-from models.text.numbers import Number
 
 REACH = 9
 

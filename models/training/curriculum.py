@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from engine.game import Negotiation
+from engine.numbers import find_numbers
 from models.splits import held_out
 from models.text.message import SENTENCE
-from models.text.numbers import find_numbers
 from models.training import real_lessons
 from models.training.lessons import Lesson
 from models.training.synthetic.price import price_lesson

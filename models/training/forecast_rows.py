@@ -15,10 +15,10 @@ from engine.ports import Floats, Models
 from engine.replay import Replayer, positions
 from models.forecast.cases import coming_offers, decisions
 from models.forecast.features import option_rows
-from models.forecast.rows import Rows, issue_rows, response_rows
+from models.forecast.rows import Rows, issue_rows, response_rows, unheard
 from models.labels import true_limit
 
-HISTORIES = (0, 0, 1, 2, 4, 8, 16, 16, 16, 48)
+HISTORIES = (0, 0, 1, 2, 4, 8, 16, 16, 16, 16, 60)
 MOST_OPTIONS = 6
 # Per task: the three arrays of `Rows`, then the answers.
 Table = dict[str, list[Floats]]
@@ -68,7 +68,7 @@ class Collector:
             for position in self._rng.sample(course, min(len(course), 4)):
                 situation = voiced(advisor.situation(position))
                 if situation.gauge.axes[0].slope:
-                    rows = issue_rows(replace(situation, heard=""))
+                    rows = issue_rows(unheard(situation))
                     self._keep("limit", rows, 0, situation.gauge.place(0, limit))
 
     def _add_offer(self, situation: Situation, offer: dict[str, float | str]) -> None:

@@ -14,7 +14,9 @@ from models.training.forecast_rows import Table
 
 MEMBERS = 4
 WIDTH = 64
-WORD_WIDTH = 8
+WORD_PENALTY = 6e-5
+DECAY = 0.4
+NOISE = 0.06
 BATCH = {"response": 384, "offer": 384, "limit": 128, "option": 48}
 
 
@@ -33,10 +35,9 @@ def fit_forecaster(sources: list[tuple[Table, float]], steps: int = 4000) -> dic
                 [torch.full((len(t[0]),), share / len(t[0])) for t, share in having]
             )
     weights = _initial(data)
-    groups = [
-        {"params": [weights["words"]], "weight_decay": 0.5},
-        {"params": [w for name, w in weights.items() if name != "words"], "weight_decay": 0.08},
-    ]
+    words = [weight for name, weight in weights.items() if name.endswith(".words")]
+    layers = [weight for name, weight in weights.items() if not name.endswith(".words")]
+    groups = [{"params": words, "weight_decay": 0}, {"params": layers, "weight_decay": DECAY}]
     optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 4e-3, total_steps=steps, pct_start=0.1
@@ -46,6 +47,7 @@ def fit_forecaster(sources: list[tuple[Table, float]], steps: int = 4000) -> dic
         losses = [
             _loss(weights, task, *(c[picks[task][step]] for c in data[task])) for task in data
         ]
+        losses += [WORD_PENALTY * weight.square().sum() for weight in words]
         torch.stack(losses).sum().backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         optimiser.zero_grad()
@@ -56,14 +58,14 @@ def fit_forecaster(sources: list[tuple[Table, float]], steps: int = 4000) -> dic
 def _initial(data: dict[str, list[Tensor]]) -> dict[str, Tensor]:
     offer_features = data["response"][2].shape[1]
     weights = {
-        "words": 0.02 * torch.randn(BUCKETS, WORD_WIDTH),
+        "response.words": torch.zeros(2, BUCKETS),
+        "offer.words": torch.zeros(2, BUCKETS),
         "response.others": torch.zeros(MEMBERS, offer_features, 3),
     }
     for task, (numbers, *_) in data.items():
         size = 4 + offer_features if task == "response" else 3
         weights |= {
             f"{task}.numbers": 0.1 * torch.randn(MEMBERS, numbers.shape[1], WIDTH),
-            f"{task}.words": 0.1 * torch.randn(MEMBERS, 2 * WORD_WIDTH, WIDTH),
             f"{task}.bias": torch.zeros(MEMBERS, 1, WIDTH),
             f"{task}.mix": 0.1 * torch.randn(MEMBERS, WIDTH, WIDTH),
             f"{task}.out": 0.02 * torch.randn(MEMBERS, WIDTH, size),
@@ -81,8 +83,10 @@ def _loss(
     answer: Tensor,
 ) -> Tensor:
     # Advice is given before any words are chosen, so whole messages go missing in training too.
-    kept = (torch.rand(len(words), 2, 1) > 0.3) & (torch.rand(words.shape) > 0.3)
-    rows = Rows(numbers + 0.03 * torch.randn_like(numbers), words.long() * kept, extra.nan_to_num())  # type: ignore[arg-type]
+    kept = torch.rand(len(words), 2, 1) > 0.3
+    rows = Rows(
+        numbers + NOISE * torch.randn_like(numbers), words.long() * kept, extra.nan_to_num()
+    )  # type: ignore[arg-type]
     answers = answer.expand(MEMBERS, -1)
     if task == "response":
         accept, others = embedded.response_logits(torch, weights, rows)

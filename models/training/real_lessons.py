@@ -3,9 +3,9 @@
 import re
 
 from engine.game import Negotiation, Turn
+from engine.numbers import find_numbers
 from engine.state import stated_move
 from models.labels import accepted_offer, true_order
-from models.text.numbers import find_numbers
 from models.training.lessons import Labels, Lesson, right
 
 WEAK = 0.3

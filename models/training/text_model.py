@@ -44,6 +44,10 @@ def train_text(corpora: Corpora, work: Path, out: Path, generated: int = GENERAT
         beliefs = [job.result() for job in jobs]
     unseen = [beliefs[_fold(lesson)][index] for index, lesson in enumerate(lessons)]
     temperature = _temperature(lessons, unseen)
+    by_id = {
+        lesson.game.id or "": r / temperature for lesson, r in zip(lessons, unseen, strict=True)
+    }
+    np.savez(work / "unseen.npz", allow_pickle=False, **by_id)
     taught = [
         replace(lesson, taught=np.mean(opinions, axis=0) / temperature)
         for lesson, *opinions in zip(lessons, *beliefs, strict=True)
@@ -53,7 +57,7 @@ def train_text(corpora: Corpora, work: Path, out: Path, generated: int = GENERAT
     mixed = taught + reading_lessons(corpora, generated // 3, 0.3, rng)
     fit(network, parser, rng.sample(mixed, len(mixed)), work / "student.pt", 5e-5)
     export_text(network, out)
-    return _cross_validated(lessons, [ranks / temperature for ranks in unseen])
+    return _cross_validated(lessons, [*by_id.values()])
 
 
 def _fold(lesson: Lesson) -> int:

@@ -6,17 +6,22 @@ import sys
 import zlib
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from typing import Any, TextIO
 
 from engine.errors import InputError
 from engine.game import Negotiation, validate
-from profiles.formats import casino
+from profiles.formats import casino, cocoa, glee
 
 MAX_LINE = 50_000_000
 
 
 def read_corpus(name: str) -> Iterator[Negotiation]:
     """The negotiations in a file, or on standard input for "-", each as soon as it is read."""
+    if name != "-" and Path(name).is_dir():
+        for folder in glee.game_folders(Path(name)):
+            yield from glee.read_game(folder)
+        return
     source = "standard input" if name == "-" else name
     try:
         opener: Any = gzip.open if name.lower().endswith(".gz") else open
@@ -56,8 +61,9 @@ def _document(text: str, source: str) -> Iterator[Negotiation]:
         raise InputError(f"{source}: invalid JSON: {error}") from None
     for number, item in enumerate(data if isinstance(data, list) else [data], 1):
         place = f"{source}: item {number}"
+        reader = next((module for module in (casino, cocoa) if module.matches(item)), None)
         try:
-            game = casino.convert(item) if casino.matches(item) else item
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise InputError(f"{place}: not a whole CaSiNo dialogue ({error!r})") from None
+            game = reader.convert(item) if reader else item
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise InputError(f"{place}: not a whole dialogue ({error!r})") from None
         yield validate(Negotiation, json.dumps(game), place)

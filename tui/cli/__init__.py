@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from engine.errors import InputError, ParleyError
-from tui.cli import analyze, evaluate, play, stored, train
+from tui.cli import analyze, evaluate, models, play, stored, train
 from tui.safe import harmless
+from tui.wiring import Services
 
 
 class Parley(click.Group):
@@ -32,11 +33,12 @@ def main(ctx: click.Context) -> None:
         # The matrices are tiny: threads would only spin and take the interface's core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if ctx.invoked_subcommand is None:
-        play.open_app(None)
+        play.open_app(Services())
 
 
 for command in (
     play.practice, play.resume, analyze.analyze, stored.import_, stored.export, stored.sessions,
-    evaluate.evaluate, train.train,
+    stored.review, stored.profile, stored.backup, evaluate.evaluate, train.train, models.models,
+    models.doctor,
 ):  # fmt: skip
     main.add_command(command)

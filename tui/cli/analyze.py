@@ -1,8 +1,10 @@
 """`parley analyze`."""
 
+from typing import Any
+
 import click
 
-from tui.wiring import Services
+from tui.cli.options import backend_options, learner_options, loaded
 
 
 @click.command()
@@ -16,7 +18,8 @@ from tui.wiring import Services
 )
 @click.option("--last", is_flag=True, help="Only each negotiation's final line.")
 @click.option("--advice", is_flag=True, help="Also give the best move.")
-@click.option("--backend", type=click.Choice(["embedded"]), default="embedded", show_default=True)
+@backend_options
+@learner_options
 def analyze(
     file: str,
     as_json: bool,
@@ -24,7 +27,7 @@ def analyze(
     history: int | None,
     last: bool,
     advice: bool,
-    backend: str,
+    **options: Any,
 ) -> None:
     """Replay the negotiations in FILE (- for standard input). Stores nothing."""
     from engine.replay import Replayer
@@ -32,7 +35,8 @@ def analyze(
     from profiles.transfer import json_line
     from tui.analysis import as_text, line_of
 
-    replayer = Replayer(Services().models, history)
+    extras = loaded(options)
+    replayer = Replayer(extras.models, history, extras.against if extras.adapts else None)
     for game in read_corpus(file):
         advisor = replayer.advisor(game, game.me if me is None else me)
         for position in replayer.follow(game, advisor):

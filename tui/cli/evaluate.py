@@ -1,18 +1,18 @@
 """`parley eval`."""
 
-import sys
-from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from engine.errors import InputError
+from tui.cli.options import backend_options, loaded, needs_extra, progress
 from tui.wiring import Services
 
 if TYPE_CHECKING:
     from engine.game import Negotiation
-    from models.evaluation.scores import Report, Score
+    from models.evaluation.scores import Report
 
 SELF_PLAY = "bots"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
@@ -31,13 +31,13 @@ def scoring(command: Callable[..., None]) -> click.Command:
 
 
 @scoring
-def beliefs(file: str, as_json: bool, held_out: bool) -> None:
+@backend_options
+def beliefs(file: str, as_json: bool, held_out: bool, **options: Any) -> None:
     """Priorities, favourite options and limits."""
     from models.evaluation.beliefs import evaluate_beliefs
 
-    print_reports(
-        evaluate_beliefs(progress(corpus(file, held_out)), Services().models), as_json, file
-    )
+    games = progress(corpus(file, held_out))
+    show(evaluate_beliefs(games, Services().models, loaded(options).models), as_json, file)
 
 
 @scoring
@@ -45,9 +45,118 @@ def reading(file: str, as_json: bool, held_out: bool) -> None:
     """Deals recovered from the messages alone."""
     from models.evaluation.reading import evaluate_reading
 
-    print_reports(
-        evaluate_reading(progress(corpus(file, held_out)), Services().models), as_json, file
+    show(evaluate_reading(progress(corpus(file, held_out)), Services().models), as_json, file)
+
+
+@scoring
+def tactics(file: str, as_json: bool, held_out: bool) -> None:
+    """F1 of the tactic labels."""
+    from models.evaluation.tactics import evaluate_tactics
+
+    show(evaluate_tactics(progress(corpus(file, held_out)), Services().models), as_json, file)
+
+
+@scoring
+@click.option(
+    "--weights",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Retrained embedded weights.",
+)
+@click.option(
+    "--table",
+    type=click.Choice(["tabpfn", "trees"]),
+    help="Also ablate the table's blocks with this learner; trees if a backend is given.",
+)
+@click.option(
+    "--checkpoints", type=click.Path(path_type=Path), help="A folder of TabPFN checkpoints."
+)
+@backend_options
+def decisions(
+    file: str,
+    as_json: bool,
+    held_out: bool,
+    weights: Path | None,
+    table: str | None,
+    checkpoints: Path | None,
+    **options: Any,
+) -> None:
+    """Their response and next offer, by how many earlier talks are known.
+
+    With a backend, also what its hidden states add, and how it does when prompted."""
+    from models import embedded, splits
+    from models.evaluation.decisions import evaluate_decisions
+
+    games, models = corpus(file), embedded.load(weights) if weights else Services().models
+    extras = loaded(options, quiet=True)
+    reports = evaluate_decisions(progress(games), models, splits.held_out if held_out else bool)
+    if table or extras.worker:
+        with needs_extra("torch"):
+            from models.evaluation.ablation import evaluate_blocks
+            from models.forecast.learners import TabPFN, Trees
+            from models.forecast.observer import Observer
+            from models.forecast.table import Builder
+
+            learner = TabPFN(checkpoints) if table == "tabpfn" else Trees()
+            observer = (
+                Observer(extras.worker)
+                if extras.worker and extras.worker.description.layers
+                else None
+            )
+            builder = Builder(models.reader.embed, observer)
+            reports.append(
+                evaluate_blocks(games, models, learner, builder, extras.worker, progress)
+            )
+    show(reports, as_json, file, errors=True)
+
+
+@evaluate.command()
+@json_option
+@click.option(
+    "--seeds",
+    type=click.IntRange(1),
+    default=2,
+    show_default=True,
+    help="Draws per scenario, seat and bot.",
+)
+@click.option("--first-seed", type=int, default=1000, show_default=True)
+@click.option("--scenario", "names", multiple=True, help="All the bundled ones by default.")
+@click.option(
+    "--meetings",
+    type=click.IntRange(1),
+    default=1,
+    help="Also score this meeting with the same bot, such as the 10th.",
+)
+def play(as_json: bool, seeds: int, first_seed: int, names: tuple[str, ...], meetings: int) -> None:
+    """A tournament: the advice, its variants and the bots meet the same bots on the same draws."""
+    from engine import scenario
+    from models.evaluation import play as tournament
+
+    for name in names:
+        scenario.check_playable(scenario.load(name), name)
+    models = Services().models
+    bots = tournament.bots(models)
+    games = tournament.pairings(
+        bots, names or scenario.BUNDLED, range(first_seed, first_seed + seeds)
     )
+    contenders = tournament.variants(models, meetings) | {
+        f"{name} bot": bot for name, bot in bots.items()
+    }
+    results = tournament.tournament(contenders, bots, progress(games, "Playing"))
+    show([tournament.standings("Against the practice bots", results)], as_json, "the tournament")
+
+
+@evaluate.command()
+@json_option
+@click.option("--messages", type=click.IntRange(1), default=60, show_default=True)
+@backend_options
+def voice(as_json: bool, messages: int, **options: Any) -> None:
+    """How often a language model's wording passes the read-back."""
+    from models.evaluation.voice import evaluate_voice
+
+    models = loaded(options, quiet=True).models
+    if not models.phraser:
+        raise InputError("name a language model with --backend")
+    show([evaluate_voice(progress(range(messages)), models)], as_json, "the bots")
 
 
 def corpus(file: str, only_held_out: bool = False) -> list["Negotiation"]:
@@ -55,52 +164,11 @@ def corpus(file: str, only_held_out: bool = False) -> list["Negotiation"]:
     from models.splits import held_out
     from profiles.formats.corpus import read_corpus
 
-    games = selfplay(1600, seed=1) if file == SELF_PLAY else read_corpus(file)
+    games = selfplay(1000, seed=1) if file == SELF_PLAY else read_corpus(file)
     return [game for game in games if held_out(game) or not only_held_out]
 
 
-def progress(items: Iterable[Any], label: str = "Scoring") -> Iterable[Any]:
-    from tqdm import tqdm
+def show(reports: list["Report"], as_json: bool, source: str, *, errors: bool = False) -> None:
+    from tui.cli.tables import print_reports
 
-    return tqdm(items, label, file=sys.stderr, leave=False, disable=None)
-
-
-def print_reports(reports: list["Report"], as_json: bool, source: str) -> None:
-    import json
-
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    filled = {
-        report.title: rows
-        for report in reports
-        if (
-            rows := {
-                name: {m: s for m, s in row.items() if s}
-                for name, row in report.rows.items()
-                if any(row.values())
-            }
-        )
-    }
-    if not filled:
-        raise InputError(f"{source}: no negotiation in it has the labels that this measure needs")
-    if as_json:
-        click.echo(json.dumps(filled, default=asdict))
-        return
-    for title, rows in filled.items():
-        measures = list(dict.fromkeys(measure for row in rows.values() for measure in row))
-        table = Table(
-            "", *measures, title=f"{title} (95% intervals)", title_justify="left", box=None
-        )
-        for name, row in rows.items():
-            table.add_row(Text(name), *(Text(_cell(row.get(measure))) for measure in measures))
-        Console(width=None if sys.stdout.isatty() else 200).print(table, "")
-
-
-def _cell(score: "Score | None") -> str:
-    if score is None:
-        return ""
-    digits = 4 if 0 < abs(score.value) < 0.2 else 3
-    interval = "" if score.low is None else f" ({score.low:.3f}-{score.high:.3f})"
-    return f"{score.value:.{digits}f}{interval}"
+    print_reports(reports, as_json, source, errors=errors)

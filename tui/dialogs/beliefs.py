@@ -6,23 +6,19 @@ from textual.widgets import Static
 from engine.game import Negotiation, validate
 from tui.dialogs.form import FormDialog
 from tui.widgets.form import choice_field, row, text_field, text_in
-from tui.widgets.values_form import ValuesForm
 
 
 class BeliefsDialog(FormDialog[Negotiation]):
     heading = "What you know"
 
-    def __init__(self, game: Negotiation, *, with_values: bool) -> None:
+    def __init__(self, game: Negotiation) -> None:
         super().__init__()
-        self._game, self._with_values = game, with_values
+        self._game = game
 
     def fields(self) -> ComposeResult:
         game = self._game
         if len(game.issues) > 1:
-            hunches = [
-                ("I have no hunch", ""),
-                *((issue.name, issue.name) for issue in game.issues),
-            ]
+            hunches = [("I have no hunch", ""), *((issue.name,) * 2 for issue in game.issues)]
             yield row(
                 "They care most about",
                 choice_field("hunch", hunches, game.sides[game.me].hunch or ""),
@@ -33,11 +29,9 @@ class BeliefsDialog(FormDialog[Negotiation]):
                 issue.name,
                 text_field(f"aliases{index}", ", ".join(issue.aliases), "separated by commas"),
             )
-        if self._with_values:
-            yield ValuesForm(game)
 
     def result(self) -> Negotiation:
-        data = (self.query_one(ValuesForm).game() if self._with_values else self._game).model_dump()
+        data = self._game.model_dump()
         for index, issue in enumerate(data["issues"]):
             words = (word.strip() for word in text_in(self, f"aliases{index}").split(","))
             issue["aliases"] = [word for word in words if word]

@@ -33,5 +33,12 @@ class BaseScreen(Screen[None]):
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         self.parley.report_failure(event)
 
+    def backend_changed(self) -> None:
+        """Called when an optional model has loaded or failed."""
+
+    def action_do(self, job: str) -> None:
+        """Start the coroutine method named `_job`, so that it can wait for a window."""
+        self.start(getattr(self, f"_{job}"))
+
     def action_back(self) -> None:
         self.app.pop_screen()

@@ -1,7 +1,7 @@
 """The first screen."""
 
 from importlib import import_module
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,11 +13,14 @@ from tui.safe import one_line
 from tui.screens.base import BaseScreen
 from tui.widgets.text import muted, plain, stacked
 
+if TYPE_CHECKING:
+    from engine.storage import SessionInfo
+
 # Screens are imported when chosen, so that this one opens quickly.
 DOORS = {
     "Practise": ("Negotiate with a bot whose values are hidden", "practice_setup", "PracticeSetup"),
     "Assist": ("Get advice in a real negotiation", "assist_setup", "AssistSetup"),
-    "Review": ("Step through a saved session, or continue it", "sessions", "SessionsScreen"),
+    "Review": ("Replay, continue or import a session", "sessions", "SessionsScreen"),
     "Counterparts": ("See what you know about each of them", "counterparts", "CounterpartsScreen"),
 }
 
@@ -49,7 +52,13 @@ Choose with the arrow keys and Enter, the first letter, or the mouse."""
 
     async def _offer_to_continue(self) -> None:
         services, options = self.parley.services, self.query_one(OptionList)
-        recent = await self.parley.engine(lambda: services.store.sessions(limit=1))
+
+        def latest() -> list["SessionInfo"]:
+            from profiles import finding
+
+            return finding.sessions(services.store, limit=1)
+
+        recent = await self.parley.engine(latest)
         while options.option_count > len(DOORS):
             options.remove_option_at_index(len(DOORS))
         for info in recent:
@@ -60,6 +69,7 @@ Choose with the arrow keys and Enter, the first letter, or the mouse."""
                 )
         # By the time the user has chosen, the models are ready.
         await self.parley.engine(lambda: services.models)
+        await self.parley.engine(import_module, "tui.screens.negotiation")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_enter(event.option.id or "")

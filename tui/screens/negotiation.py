@@ -1,248 +1,229 @@
-"""The screen on which a negotiation is conducted."""
+"""The screen on which a negotiation is conducted, and the windows that it opens."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
-from engine import practice, sending
-from engine.errors import ParleyError
-from engine.game import Turn, validate
-from engine.wording import reading, wording_of
-from tui import phrases
+from engine import sending
+from engine.comparison import comparison
+from engine.errors import InputError
+from engine.game import Turn
+from engine.wording import counted, wording_of
+from profiles.chat_import import turns_of
+from profiles.formats.chat import Chat
+from profiles.formats.chats import pasted_chat, read_chat
+from profiles.importing import found
+from tui.dialogs.ask import Ask
 from tui.dialogs.beliefs import BeliefsDialog
-from tui.dialogs.confirm import Confirm
+from tui.dialogs.menu import Menu
 from tui.dialogs.move import MoveDialog
-from tui.screens.session import SessionScreen
-from tui.snapshot import Snapshot
-from tui.widgets.chat import Bubble, Chat
+from tui.dialogs.preparation import PreparationDialog
+from tui.dialogs.style import StyleDialog
+from tui.dialogs.terms import TermsDialog
+from tui.dialogs.turn import TurnDialog
+from tui.dialogs.what_if import WhatIfDialog
+from tui.screens.composing import ComposingScreen
+from tui.screens.report import ReportScreen
+from tui.widgets.chat import Bubble
 from tui.widgets.composer import Composer
-from tui.widgets.panels import SidePanel
-from tui.widgets.text import muted, plain
 
-OPENINGS = {
-    True: "Type an offer in your own words and press Enter, or press F4 for a suggestion.",
-    False: "Paste their message or write yours; Ctrl+T switches between them and you.",
+# Each job's label, its key if it has one, and whether it is for practice, real talks or both.
+MORE = {
+    "what_if": ("Try what-if offers", "ctrl+g", None),
+    "log_call": ("Log a call or a note", "ctrl+n", False),
+    "terms": ("Terms, my values, rival offer and deadline", "ctrl+s", False),
+    "prepare": ("Preparation sheet", "ctrl+p", True),
+    "style": ("Tone of drafts, and how hard to bargain", None, None),
+    "beliefs": ("My hunch, and other words for each issue", None, None),
+    "compare": ("Compare with rival talks", None, False),
+    "import_chat": ("Add a chat export or an e-mail file", None, False),
+    "pick_turn": ("Edit an earlier turn", None, None),
+    "undo": ("Undo the last change", "ctrl+b", None),
+    "review": ("Review this session", "ctrl+r", None),
 }
 
 
-class NegotiationScreen(SessionScreen):
+class NegotiationScreen(ComposingScreen):
     GUIDE = """\
 Write as you would to a person. The line under the box shows how it reads.
 
 Enter     send (Ctrl+J for a new line)
-F2        correct how the last message was read, or click any message
+F2        correct, edit or delete the last message; or click any
 F3        set an offer term by term, accept, or walk away
-F4        put a suggested move in the box; again for the next
+F4        draft a suggested move; again for the next
 F5        next panel, on a small terminal
-F8        add a hunch, other words for an issue, or your values
+F8        more: what-if, calls, values, tone, undo, review
 Ctrl+T    switch between their message and yours (Assist)
+Ctrl+O    copy your draft (Assist)
 PgUp/Dn   scroll the chat
 
 Ranges hold the truth about 8 times in 10. Chances rest on real negotiations, on this talk so \
 far, and on your earlier talks with them."""
-    AUTO_FOCUS = "Composer"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+t", "switch_speaker", "Who"),
-        Binding("f2", "correct", "Correct", key_display="F2"),
-        Binding("f3", "edit_move", "Offer", key_display="F3"),
-        Binding("f4", "suggest", "Suggest", key_display="F4"),
-        Binding("f8", "beliefs", "Hunch", key_display="F8"),
+        Binding("f2", "do('correct')", "Correct", key_display="F2"),
+        Binding("f3", "do('edit_move')", "Offer", key_display="F3"),
+        Binding("f8", "do('more')", "More", key_display="F8"),
+        *(Binding(key, f"do('{job}')", show=False) for job, (_, key, _) in MORE.items() if key),
     ]
 
-    def __init__(self, session_id: str) -> None:
-        super().__init__(session_id)
-        self._theirs = False
-        # A move from the editor or the advice holds for as long as its words are untouched.
-        self._pinned: Turn | None = None
-        self._suggested = -1
-
-    def below_chat(self) -> ComposeResult:
-        yield Composer()
-        yield Static(id="reads")
-
-    @property
-    def _practising(self) -> bool:
-        return self.snapshot is not None and self.snapshot.info.kind == "practice"
-
-    def on_mount(self) -> None:
-        def load() -> None:
-            self.session = self.parley.services.open(self.session_id)
-            practice.let_bot_move(self.session)
-
-        self.start(self._change, load)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("switch_speaker", "correct", "edit_move", "suggest", "beliefs"):
-            return self.snapshot is not None and not (
-                action == "switch_speaker" and self._practising
-            )
+        if action == "do":
+            return self.snapshot is not None and self._offered(str(parameters[0]))
         return super().check_action(action, parameters)
 
-    async def _change(self, job: Callable[[], object]) -> None:
-        async with self.turn_taking:
-            await self._apply(job)
+    def _offered(self, job: str) -> bool:
+        if job in ("what_if", "review") and not self.current.hints:
+            return False
+        return job not in MORE or MORE[job][2] in (None, self.practising)
 
-    async def _apply(self, job: Callable[[], object]) -> None:
-        try:
-            await self.parley.engine(job)
-        finally:
-            # Also after a failure: the session may have been reloaded.
-            if hasattr(self, "session"):
-                await self._redraw()
+    async def opened(self) -> None:
+        await super().opened()
+        mine = [turn for turn in self.current.turns if turn.by == self.seat(False)]
+        if not (self.current.hints or mine or self.current.view.mine.preparation):
+            await self._prepare()
 
-    async def _redraw(self) -> None:
-        snapshot = await self.parley.engine(Snapshot.of, self.session)
-        await self.show(snapshot, OPENINGS[snapshot.info.kind == "practice"])
-        self._suggested = -1
-        self._label_composer()
-        self.refresh_bindings()
-        self.on_text_area_changed()
+    async def _more(self) -> None:
+        labels = {
+            job: f"{label:<46}{(key or '').title()}"
+            for job, (label, key, _) in MORE.items()
+            if self._offered(job)
+        }
+        if job := await self.app.push_screen_wait(Menu("More", labels)):
+            self.action_do(job)
 
-    def _seat(self, theirs: bool) -> int:
-        assert self.snapshot
-        return self.snapshot.view.other if theirs else self.snapshot.view.seat
-
-    def _label_composer(self) -> None:
-        assert self.snapshot
-        composer = self.query_one(Composer)
-        who = self.snapshot.speaker(self._seat(self._theirs))
-        composer.border_title = plain(f"{who} wrote" if self._theirs else "Your message")
-        composer.set_class(self._theirs, "theirs")
-        over = self._practising and self.snapshot.state.status != "open"
-        composer.placeholder = "Game over. Esc goes back; F2 corrects a misreading." if over else ""
-
-    def _draft(self, text: str, theirs: bool) -> Turn:
-        by = self._seat(theirs)
-        if self._pinned and (self._pinned.text, self._pinned.by) == (text, by):
-            return self._pinned
-        return validate(Turn, {"by": by, "text": text}, "The message")
-
-    def on_text_area_changed(self) -> None:
-        self.start(self._follow_draft, latest=True)
-
-    async def _follow_draft(self) -> None:
-        text, snapshot = self.query_one(Composer).text.strip(), self.snapshot
-        if snapshot is None:
-            return
-        line, forecast = muted(""), None
-        if text:
-            preview = await self.parley.engine(
-                self.session.preview, self._draft(text, self._theirs)
-            )
-            view, move = snapshot.view, preview.move
-            notes = [reading(view.terms, move, view.seat) + "?" * move.unsure]
-            notes += [phrases.worth(view, preview.value)] * (preview.value is not None)
-            if move.act == "offer" and preview.outlook.accept is not None:
-                forecast = preview.outlook
-                notes.append(f"{phrases.percent(preview.outlook.accept)} accept")
-            line = muted("reads as ") + plain(" · ".join(notes))
-        self.query_one("#reads", Static).update(line)
-        self.query_one(SidePanel).forecast(snapshot, forecast)
-
-    def on_composer_submitted(self, event: Composer.Submitted) -> None:
-        self.start(self._send, event.text, self._theirs)
-        if self.snapshot and not self._practising:
-            self.action_switch_speaker()
-
-    async def _send(self, text: str, theirs: bool) -> None:
-        async with self.turn_taking:
-            before = self.snapshot.state.turns if self.snapshot else 0
-            try:
-                if self.snapshot is None:
-                    raise ParleyError("This session could not be opened.")
-                preview = await self.parley.engine(self.session.preview, self._draft(text, theirs))
-                question = await self.parley.engine(sending.question, self.session, preview)
-                if question is None or await self.app.push_screen_wait(Confirm(question)):
-                    self.query_one(Chat).scroll_end(animate=False, immediate=True)
-                    await self._apply(lambda: sending.send(self.session, preview))
-            finally:
-                sent = self.snapshot.entries[before : before + 1] if self.snapshot else []
-                if not sent or sent[0].turn.text not in (text, None):
-                    self._give_back(text, theirs)
-
-    def _give_back(self, text: str, theirs: bool) -> None:
-        """A message that was not sent returns to the box."""
-        for composer in self.query(Composer):
-            composer.put(f"{text} {composer.text}".strip())
-            if theirs != self._theirs:
-                self.action_switch_speaker()
-
-    def _pin(self, turn: Turn) -> None:
-        self._pinned, self._theirs = turn, turn.by != self._seat(False)
-        self.query_one(Composer).put(turn.text or "")
-        self._label_composer()
-
-    def action_switch_speaker(self) -> None:
-        self._theirs = not self._theirs
-        self._label_composer()
-        self.on_text_area_changed()
-
-    def action_suggest(self) -> None:
-        assert self.snapshot
-        view, moves = self.snapshot.view, self.snapshot.outlook.suggestions
-        if moves:
-            self._suggested = (self._suggested + 1) % len(moves)
-            move = moves[self._suggested]
-            self._pin(wording_of(view.terms, view.seat, move.act, move.offer))
-
-    def action_edit_move(self) -> None:
-        assert self.snapshot
-        view, by = self.snapshot.view, self._seat(self._theirs)
-        advised = [move.offer for move in self.snapshot.outlook.suggestions if move.offer]
-        offer = self.snapshot.state.table or (advised[0] if advised else {})
-        heading = "Their move" if self._theirs else "Your move"
-
-        def chosen(turn: Turn | None) -> None:
-            if turn and turn.act:
-                self._pin(wording_of(view.terms, by, turn.act, turn.offer))
-
-        self.app.push_screen(
-            MoveDialog(heading, view, Turn(by=by, act="accept"), "offer", offer), chosen
+    async def _edit_move(self) -> None:
+        snapshot, by = self.current, self.seat(self.theirs)
+        advised = [
+            move.offer for move in snapshot.outlook.suggestions if move.offer and snapshot.hints
+        ]
+        offer = snapshot.state.table or (advised[0] if advised else {})
+        heading = "Their move" if self.theirs else "Your move"
+        turn = await self.app.push_screen_wait(
+            MoveDialog(heading, snapshot.view, by, "offer", offer)
         )
+        if turn and turn.act:
+            self.pin(wording_of(snapshot.view.terms, by, turn.act, turn.offer))
 
-    def action_correct(self) -> None:
-        assert self.snapshot
-        entries, me = self.snapshot.entries, self.snapshot.view.seat
-        mine = (
-            i
-            for i in reversed(range(len(entries)))
-            if not self._practising or entries[i].turn.by == me
-        )
-        if (index := next(mine, None)) is not None:
-            self._correct(index)
+    async def _what_if(self) -> None:
+        def weigh(turn: Turn) -> sending.Preview:
+            return self.session.preview(turn)
+
+        dialog = WhatIfDialog(self.current, lambda turn: self.parley.engine(weigh, turn))
+        if turn := await self.app.push_screen_wait(dialog):
+            self.pin_as_draft(turn)
+
+    def _editable(self) -> list[int]:
+        # A bot's moves are stated, so there is no reading to correct.
+        turns = enumerate(self.current.turns)
+        return [n for n, turn in turns if not self.practising or turn.by == self.seat(False)]
 
     def on_bubble_chosen(self, event: Bubble.Chosen) -> None:
-        assert self.snapshot
-        # A bot's moves are stated, so there is no reading to correct.
-        if not self._practising or self.snapshot.entries[event.index].turn.by == self._seat(False):
-            self._correct(event.index)
+        if event.index in self._editable():
+            self.start(self._correct, event.index)
 
-    def _correct(self, index: int) -> None:
-        assert self.snapshot
-        entry = self.snapshot.entries[index]
-        move = entry.move or self.snapshot.state.last
-        assert move
+    async def _pick_turn(self) -> None:
+        snapshot, turns = self.current, self.current.turns
+        labels = {
+            str(n): f"{n + 1}. {snapshot.speaker(turns[n].by)}: {turns[n].text or turns[n].act}"
+            for n in reversed(self._editable())
+        }
+        if labels and (index := await self.app.push_screen_wait(Menu("Which turn?", labels))):
+            await self._correct(int(index))
 
-        def chosen(turn: Turn | None) -> None:
-            if turn:
-                self.start(self._change, lambda: sending.correct(self.session, index, turn))
+    async def _correct(self, index: int | None = None) -> None:
+        for at in self._editable()[-1:] if index is None else [index]:
+            edit = await self.app.push_screen_wait(TurnDialog(self.current, at))
+            if isinstance(edit, Turn):
+                await self.change(lambda at=at, turn=edit: sending.correct(self.session, at, turn))  # type: ignore[misc]
+            elif edit:
+                await self.change(lambda at=at: self.session.remove(at))  # type: ignore[misc]
 
-        heading = f"Correct turn {index + 1}" + " (the bot will answer again)" * self._practising
-        dialog = MoveDialog(
-            heading, self.snapshot.view, entry.turn, move.act or "talk", move.offer or {}
+    async def _log_call(self) -> None:
+        if isinstance(
+            turn := await self.app.push_screen_wait(TurnDialog(self.current, None)), Turn
+        ):
+            await self.change(lambda: self.session.add(turn))
+
+    async def _undo(self) -> None:
+        await self.change(self.session.undo)
+
+    async def _terms(self) -> None:
+        if changed := await self.app.push_screen_wait(
+            TermsDialog(self.session.game, self.current.turns)
+        ):
+            await self.change(lambda: self.session.revise(*changed))
+
+    async def _beliefs(self) -> None:
+        if game := await self.app.push_screen_wait(BeliefsDialog(self.session.game)):
+            await self.change(lambda: self.session.revise(game))
+
+    async def _prepare(self) -> None:
+        if game := await self.app.push_screen_wait(
+            PreparationDialog(self.session.game, self.current)
+        ):
+            await self.change(lambda: self.session.revise(game))
+
+    async def _style(self) -> None:
+        game = self.session.game
+        dialog = StyleDialog(self.parley.services.settings, game.sides[game.me].stance)
+        if (stance := await self.app.push_screen_wait(dialog)) and stance != game.sides[
+            game.me
+        ].stance:
+            await self.change(lambda: self.session.revise(game.with_side(game.me, stance=stance)))
+
+    async def _compare(self) -> None:
+        if not (rows := await self.parley.engine(comparison, self.session)):
+            raise InputError(
+                "Give rival talks the same group (Ctrl+S), and their offers appear here."
+            )
+        lines = ["The best is your alternative in each of the other talks."]
+        await self.app.push_screen(
+            ReportScreen(f"Offers in {self.session.game.group}", lines, table=rows)
         )
-        self.app.push_screen(dialog, chosen)
 
-    def action_beliefs(self) -> None:
-        self.start(self._edit_beliefs)
+    async def _review(self) -> None:
+        self.parley.review_session(self.session_id, replace=True)
 
-    async def _edit_beliefs(self) -> None:
-        game = await self.parley.engine(lambda: self.session.game)
-        changed = await self.app.push_screen_wait(
-            BeliefsDialog(game, with_values=not self._practising)
+    async def _import_chat(self) -> None:
+        if answer := await self.app.push_screen_wait(Ask("Add a chat or an e-mail", {"File": ""})):
+            path, issues = Path(answer[0].strip("'\"")).expanduser(), self.current.view.terms.issues
+            await self._merge(await self.parley.engine(read_chat, path, issues))
+
+    def on_composer_pasted(self, event: Composer.Pasted) -> None:
+        self.start(self._take_paste, event.text)
+
+    async def _take_paste(self, text: str) -> None:
+        if self.snapshot is None or self.practising:
+            return
+        names = [side.agent for side in self.session.game.sides if side.agent]
+        chat = await self.parley.engine(pasted_chat, text, names)
+        if chat and await self._merge(chat):
+            self.composer.put(self.composer.text.replace(text, "", 1))
+
+    async def _merge(self, chat: Chat) -> bool:
+        game, speakers = self.session.game, chat.speakers
+        me, them = (game.sides[seat].agent for seat in (game.me, 1 - game.me))
+        if me is None or (me not in speakers and len(speakers) > 1):
+            labels = {name: name for name in speakers} | {"\n": "None of them"}
+            me = await self.app.push_screen_wait(Menu("Which speaker is you?", labels))
+            if me is None:
+                return False
+        named = game.with_side(
+            1 - game.me, agent=them or next((s for s in speakers if s != me), None)
         )
-        if changed and changed != game:
-            await self._change(lambda: self.session.revise(changed))
+        named = named.with_side(game.me, agent=me) if me in speakers else named
+        turns, added = turns_of(chat.lines, me, game.me), list[int]()
+
+        def merge() -> None:
+            if named != game:
+                self.session.revise(named)
+            added.append(self.session.merge(turns))
+
+        await self.change(merge)
+        self.parley.tell(
+            " ".join([found(chat), f"Added {counted(added[0], 'new message')}.", *chat.notes])
+        )
+        if self.theirs:
+            self.action_switch_speaker()
+        return True

@@ -8,7 +8,7 @@ from textual.widgets import Button, Footer, Input, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
 from engine import practice, scenario
-from engine.bots.styles import DEFAULT_STYLE, STYLES
+from engine.bots.styles import DEFAULT_STYLE, LEVELS, STYLES, SURPRISE, Opponent, any_seed
 from tui.screens.base import BaseScreen
 from tui.widgets.form import choice_field, number_field, number_in, row, text_field, text_in
 from tui.widgets.text import plain
@@ -39,7 +39,12 @@ The turn limit counts both sides' turns together."""
             yield row("Or your own file", text_field("file", hint="path to a .toml scenario"))
             yield row("You are", choice_field("role", [("first side", "0"), ("second side", "1")]))
             bots = ((f"{name}: {style.about}", name) for name, style in STYLES.items())
-            yield row("Bot", choice_field("bot", bots, DEFAULT_STYLE))
+            yield row("Bot", choice_field("bot", [*bots, ("surprise me", SURPRISE)], DEFAULT_STYLE))
+            yield row("Difficulty", choice_field("level", ((n, n) for n in LEVELS), "normal"))
+            yield row(
+                "Hints",
+                choice_field("hints", [("on", "yes"), ("off: prepare, then play unaided", "")]),
+            )
             yield row("Turn limit", number_field("turns", hint="as in the scenario; 0 for none"))
             losses = (
                 number_field(f"loss{n}", hint=f"% for {who}")
@@ -88,15 +93,11 @@ The turn limit counts both sides' turns together."""
             text_in(self, "role"),
             number_in(self, "seed", "Seed"),
         )
-        settings = (
-            name,
-            text_in(self, "bot"),
-            None if seed is None else int(seed),
-            role,
-            self._rules(role),
-        )
+        style, level, hints = (text_in(self, key) for key in ("bot", "level", "hints"))
+        bot = Opponent(style, level, any_seed() if seed is None else int(seed), bool(hints))
+        rules = self._rules(role)
         session = await self.parley.engine(
-            lambda: practice.start(services.store, services.models, *settings)
+            lambda: practice.start(services.store, services.models, name, bot, role, rules)
         )
         self.parley.open_session(session.info.id, replace=True)
 

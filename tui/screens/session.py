@@ -34,6 +34,12 @@ class SessionScreen(BaseScreen):
         # Changes are made and drawn one at a time, in the order asked.
         self.turn_taking = Lock()
 
+    @property
+    def current(self) -> Snapshot:
+        """The snapshot, for actions that are offered only once there is one."""
+        assert self.snapshot
+        return self.snapshot
+
     def below_chat(self) -> ComposeResult:
         yield from ()
 
@@ -51,15 +57,18 @@ class SessionScreen(BaseScreen):
     async def show(self, snapshot: Snapshot, opening: str = "") -> None:
         self.snapshot = snapshot
         who = snapshot.speaker(snapshot.view.other)
-        talks = f" ({phrases.basis(snapshot)})" * bool(snapshot.earlier_talks)
+        talks = f" ({phrases.basis(snapshot)})" * bool(snapshot.profile.records)
         self.query_one("#about", Static).update(
             plain(one_line(f"{snapshot.info.title} · {who}{talks}"))
         )
-        self.query_one("#status", Static).update(
-            plain(f"{phrases.clock(snapshot)} · {snapshot.backend} model")
-        )
+        SessionScreen.backend_changed(self)
         self.query_one(SidePanel).show(snapshot)
         await self.query_one(Chat).show(snapshot, opening)
+
+    def backend_changed(self) -> None:
+        if self.snapshot:
+            status = f"{phrases.clock(self.snapshot)} · {self.parley.background.label}"
+            self.query_one("#status", Static).update(plain(one_line(status)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "next_panel" or self.has_class("-narrow") or self.has_class("-short")

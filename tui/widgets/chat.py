@@ -39,6 +39,7 @@ class Chat(VerticalScroll):
     def compose(self) -> ComposeResult:
         yield Static(id="briefing")
         yield Static(id="outcome")
+        yield Static(id="aside")
 
     async def show(self, snapshot: Snapshot, opening: str = "") -> None:
         following = self.is_vertical_scroll_end
@@ -55,6 +56,7 @@ class Chat(VerticalScroll):
         self.query_one("#briefing", Static).update(stacked([*map(muted, lines), *hint]))
         outcome = self.query_one("#outcome", Static)
         outcome.update(stacked(phrases.outcome(snapshot)))
+        self.query_one("#aside").display = False
         outcome.display = snapshot.state.status != "open"
         await self.remove_children([bubble for bubble in bubbles if bubble not in kept])
         await self.mount_all(
@@ -62,6 +64,18 @@ class Chat(VerticalScroll):
         )
         if following:
             self.to_end()
+
+    def remind(self, lines: list[str]) -> None:
+        self._aside("Where it stands", stacked(lines))
+
+    def show_writing(self, text: str) -> None:
+        self._aside("Being worded; not checked yet", muted(text))
+
+    def _aside(self, title: str, content: Content) -> None:
+        aside = self.query_one("#aside", Static)
+        aside.update(content)
+        aside.border_title, aside.display = title, bool(content.plain)
+        self.to_end()
 
     def on_resize(self) -> None:
         if self.max_scroll_y - self.scroll_y < 6:
@@ -73,7 +87,7 @@ class Chat(VerticalScroll):
 
 def _content(snapshot: Snapshot, entry: Entry) -> Content:
     turn, move = entry.turn, entry.move
-    lines = [plain(snapshot.speaker(turn.by), "bold")]
+    lines = [plain(snapshot.speaker(turn.by), "bold") + muted(" (your note)" * turn.note)]
     if turn.text:
         lines.append(plain(turn.text[:LONGEST] + " […]" * (len(turn.text) > LONGEST)))
     if move and (move.act or move.unsure):

@@ -15,6 +15,13 @@ class Composer(TextArea):
             super().__init__()
             self.text = text
 
+    class Pasted(Message):
+        """After a paste, which may be a whole chat."""
+
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
     def __init__(self) -> None:
         super().__init__(highlight_cursor_line=False)
 
@@ -33,6 +40,7 @@ class Composer(TextArea):
     def on_paste(self, event: events.Paste) -> None:
         event.text = harmless(event.text)
         event.stop()
+        self.call_later(self.post_message, self.Pasted(event.text))
 
     def put(self, text: str) -> None:
         """Replace the draft; undo brings the old one back."""

@@ -7,8 +7,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
 from engine.errors import InputError
+from engine.numbers import typed_number
 from engine.wording import figure
-from models.text.numbers import typed_number
 from tui.safe import one_line
 from tui.widgets.text import plain
 
@@ -44,5 +44,4 @@ def number_in(form: Widget, key: str, label: str) -> float | None:
     try:
         return typed_number(text) if text else None
     except ValueError as error:
-        form.query_one(f"#{key}").focus()
         raise InputError(f"{label}: {error}") from None

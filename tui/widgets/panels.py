@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widgets import Static, Tab, Tabs
 
 from engine.outlook import Outlook
+from engine.wording import compact, percent
 from tui import phrases
 from tui.safe import one_line
 from tui.snapshot import Snapshot
@@ -38,6 +39,7 @@ class SidePanel(VerticalScroll, can_focus=False):
         self.query_one(Tabs).action_next_tab()
 
     def show(self, snapshot: Snapshot) -> None:
+        self.display = snapshot.hints
         self.query_one("#wants", Static).update(_wants(snapshot))
         self.query_one("#moves", Static).update(_moves(snapshot))
         self.forecast(snapshot)
@@ -55,9 +57,7 @@ def _wants(snapshot: Snapshot) -> Content:
         change = round(100 * outlook.shift.changes.get(name, 0)) if outlook.shift else 0
         moved = f" {'▲' if change > 0 else '▼'}{abs(change)}" if abs(change) >= 3 else ""
         label = plain(f"{one_line(name, width):<{width}} ")
-        lines.append(
-            label + bar(chance, 8) + plain(f" {phrases.percent(chance):>4}") + muted(moved)
-        )
+        lines.append(label + bar(chance, 8) + plain(f" {percent(chance):>4}") + muted(moved))
     if tops:
         hunch = snapshot.view.mine.hunch
         lines.append(
@@ -66,7 +66,7 @@ def _wants(snapshot: Snapshot) -> Content:
     for name, options in (outlook.leanings or {}).items():
         best = max(options, key=options.__getitem__)
         if options[best] > 1.2 / len(options):
-            lines.append(plain(f"{name}: leans {best} {phrases.percent(options[best])}"))
+            lines.append(plain(f"{name}: leans {best} {percent(options[best])}"))
     if limit := phrases.limit(snapshot):
         offers = snapshot.state.trails[snapshot.view.other].count
         source = f"80% range, from {offers} offer{'s' * (offers != 1)} of theirs"
@@ -86,7 +86,7 @@ def _will(snapshot: Snapshot, draft: Outlook | None) -> Content:
     if outlook.accept is not None:
         lines.append(
             plain(
-                f"accept your {'draft' if draft else 'offer'}: {phrases.percent(outlook.accept)}",
+                f"accept your {'draft' if draft else 'offer'}: {percent(outlook.accept)}",
                 "bold",
             )
         )
@@ -94,21 +94,23 @@ def _will(snapshot: Snapshot, draft: Outlook | None) -> Content:
         lines.append(muted(f"{'else ' * (outlook.accept is not None)}next offer (80% range):"))
         lines.append(plain(" · ".join(coming)))
     if len(snapshot.curve) > 2:
-        lines.append(sparkline(snapshot.curve) + muted(" chance as you give more"))
+        lines.append(
+            sparkline(chance for _, chance in snapshot.curve) + muted(" chance as you give more")
+        )
     return stacked([*lines, muted(phrases.basis(snapshot))])
 
 
 def _moves(snapshot: Snapshot) -> Content:
-    lines = []
+    view, lines = snapshot.view, []
     for number, move in enumerate(snapshot.outlook.suggestions, 1):
-        what, worth = phrases.suggestion(snapshot.view, move, short=True)
-        lines += [
-            plain(f"{number} ", "bold $text-accent") + plain(what, "bold" if number == 1 else ""),
-            muted(f"  {worth}"),
-        ]
-    if lines:
-        return stacked([*lines, muted(f"1: {snapshot.outlook.suggestions[0].reason}")])
+        what, worth = phrases.suggestion(view, move, short=True)
+        lines.append(
+            plain(f"{number} ", "bold $text-accent") + plain(what, "bold" if number == 1 else "")
+        )
+        lines += [plain(f"  {worth}")] * bool(worth) + [muted(f"  {move.reason}")]
+    for move in snapshot.outlook.suggestions:
+        lines += [muted("Worth the same to you:")] * bool(move.equivalents)
+        lines += [plain(f"= {compact(view.terms, offer, view.seat)}") for offer in move.equivalents]
     is_open = snapshot.state.status == "open"
-    return muted(
-        "Advice starts once there is a figure to go on." if is_open else "The talk is over."
-    )
+    waiting = "Advice starts once there is a figure to go on." if is_open else "The talk is over."
+    return stacked(lines or [muted(waiting)])

@@ -185,7 +185,7 @@ class TermsTalk(Talk):
             if {"yes"}.isdisjoint(issue.options) and issue.options
         ]
         if not choices:
-            return
+            return None
         index = self.rng.choice(choices)
         liked = self.favourites[self.by][index]
         disliked = str(self._another(index, liked))

@@ -1,0 +1,1 @@
+"""The best move now, by expected value over the rest of the game."""

@@ -1,0 +1,1 @@
+"""Debriefs and turns in formats for sharing."""
