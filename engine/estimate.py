@@ -13,10 +13,7 @@ WALK_AWAY = 0.3
 
 def values_known(game: Negotiation, seat: int) -> bool:
     valuer = Valuer(terms_of(game), seat, game.sides[seat])
-    return all(
-        valuer.part(index, (*issue.options, 0.0)[0]) is not None
-        for index, issue in enumerate(game.issues)
-    )
+    return all(map(valuer.knows, range(len(game.issues))))
 
 
 def with_estimates(game: Negotiation, advisor: Advisor, position: Position) -> Negotiation:

@@ -1,6 +1,7 @@
 """What a forecaster is asked, and its answers in the user's own units."""
 
 from dataclasses import dataclass
+from math import ceil, floor, log10
 from typing import Protocol
 
 from engine.game import Act, Issue, Offer
@@ -76,7 +77,10 @@ def as_range(gauge: Gauge, index: int, quantiles: Floats) -> Range | None:
     axis, issue = gauge.axes[index], gauge.terms.issues[index]
     if not axis.slope:
         return None
-    figures = sorted(axis.figure(place) for place in quantiles.tolist())
+    low, median, high = sorted(axis.figure(place) for place in quantiles.tolist())
+    # People name round figures, so the ends move out to ones.
+    step = 10.0 ** floor(log10(0.02 / abs(axis.slope)))
+    figures = floor(low / step) * step, median, ceil(high / step) * step
     return Range(*(_within(issue, rounded(issue, figure)) for figure in figures))
 
 

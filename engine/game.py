@@ -122,6 +122,8 @@ class Turn(Model):
     # The text is the user's own note, as of a phone call: nobody said it to the other side.
     note: bool = False
     at: str | None = None
+    # What the student bot stated as it moved: the chance that each issue is my first.
+    belief: dict[str, float] | None = None
     tactics: tuple[str, ...] | None = None
 
     @model_validator(mode="after")

@@ -56,7 +56,7 @@ def record_of(terms: Terms, seat: int, moves: Iterable[Move]) -> Record:
             steps.append((before, move.act, state))
     gauge = gauge_for(terms, seat, state)
     worth, first = gauge.worth, gauge.axes[0]
-    offered, accepted, refused, concessions = [], [], [], []
+    offered, accepted, refused, concessions = (list[float]() for _ in range(4))
     for before, act, after in steps:
         if before.awaits(seat):
             (accepted if act == "accept" else refused).append(worth(before.table))

@@ -48,8 +48,8 @@ def levels(issue: Issue, low: float, high: float) -> list[Value]:
     step = step_of(issue, high - low)
     steps = np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1)
     ends = [end for end in issue.bounds or () if low <= end <= high]
-    found = sorted({*((steps * step).round(6) + 0.0).tolist(), *ends})
-    return [*found] if found else [low, high][: 2 * (low <= high)]
+    found: set[float] = {*((steps * step).round(6) + 0.0).tolist(), *ends}
+    return [*sorted(found or ({low, high} if low <= high else ()))]
 
 
 def frontier(
@@ -84,7 +84,7 @@ def efficient(mine: Valuer, theirs: Valuer, fineness: int) -> list[Offer]:
     issues = mine.terms.issues
     choices: list[list[Value]] = []
     for index, issue in enumerate(issues):
-        if any(side.part(index, (*issue.options, 0.0)[0]) is None for side in (mine, theirs)):
+        if not (mine.knows(index) and theirs.knows(index)):
             return []
         limits = [side.side.prefs[issue.name].limit for side in (mine, theirs)]
         ends = issue.bounds or sorted(limit for limit in limits if limit is not None)

@@ -1,6 +1,6 @@
 """What the engine needs from the learned models."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.game import Turn
 from engine.state import Move, State
-from engine.view import Terms
+from engine.view import Terms, View
 
 if TYPE_CHECKING:
     from engine.forecast import Forecaster
@@ -51,6 +51,10 @@ class Listener(Protocol):
         """Evidence about `seat` once `turn`, taken in `state`, is added to `before`."""
 
 
+class Player(Protocol):
+    def reply(self, turns: Sequence[Turn], state: State) -> Turn: ...
+
+
 class Phraser(Protocol):
     def reword(self, text: str, manner: str, seed: int) -> Iterator[str]:
         """The message in other words, piece by piece. Nothing is checked."""
@@ -63,3 +67,5 @@ class Models:
     listener: Listener
     forecaster: "Forecaster"
     phraser: Phraser | None = None
+    # The student bot for a seat, from an adapter or GGUF that the user names, or the shipped one.
+    student: Callable[[View, str | None], Player] | None = None

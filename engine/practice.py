@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import scenario
 from engine.bots.bot import Bot
-from engine.bots.styles import Opponent
+from engine.bots.styles import STUDENT, Opponent
 from engine.errors import InputError
 from engine.game import Rules, Stance, Turn, validate
 from engine.history import Profile
@@ -34,6 +34,9 @@ def start(
     game = game.with_side(me, stance=stance or game.sides[me].stance)
     merged = validate(Rules, game.rules.model_dump() | (rules or {}), "rules")
     game = game.model_copy(update={"id": None, "me": me, "rules": merged})
+    if bot.style == STUDENT:
+        # It may not fit this game or this machine, and then nothing should be stored.
+        Bot(view_of(game, 1 - me), bot, models)
     return Session.start(store, models, "practice", game, bot)
 
 

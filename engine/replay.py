@@ -18,8 +18,8 @@ class Replayer:
     def __init__(self, models: Models, history: int | None = None, fit: Fit | None = None) -> None:
         """`fit` gives the models to use against a counterpart, from their earlier games."""
         self._models, self._fit = models, fit
-        self._games: dict[str, deque[Negotiation]] = defaultdict(lambda: deque(maxlen=self._length))
         self._length = REMEMBERED if history is None else min(history, REMEMBERED)
+        self._games: dict[str, deque[Negotiation]] = defaultdict(lambda: deque(maxlen=self._length))
         self._talks: dict[str, deque[list[Record]]] = defaultdict(
             lambda: deque(maxlen=self._length)
         )

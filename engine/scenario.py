@@ -53,8 +53,8 @@ def check_playable(game: Negotiation, source: str) -> None:
     terms = terms_of(game)
     for seat, side in enumerate(game.sides):
         for index, issue in enumerate(game.issues):
-            part = Valuer(terms, seat, side).part(index, issue.options[0] if issue.options else 0.0)
-            if part is None or (issue.kind == "number" and not side.prefs[issue.name].wants):
+            known = Valuer(terms, seat, side).knows(index)
+            if not known or (issue.kind == "number" and not side.prefs[issue.name].wants):
                 place = f"sides[{seat}].prefs.{issue.name}"
                 raise InputError(f"{source}: {place}: practice needs {needs[issue.kind]}")
 

@@ -46,6 +46,10 @@ class Preview:
 
 
 class Session:
+    advisor: Advisor
+    # The figures for the talk as it stands, once they have been asked for.
+    _now: Outlook | None
+
     def __init__(
         self, store: Store, models: Models, session_id: str, profile: Profile | None = None
     ) -> None:
@@ -182,7 +186,7 @@ class Session:
         self._replay(0)
 
     def _replay(self, start: int) -> None:
-        self._now: Outlook | None = None
+        self._now = None
         if start == 0:
             game, real = self.game, self.info.bot is None
             rivals = self.store.rivals(game.group, self.info.id) if game.group and real else {}

@@ -73,8 +73,8 @@ def _record(game: Negotiation, entries: Sequence[Entry], state: State) -> Record
             final = move.act == "offer" and FINAL.search(entry.turn.words or "")
             theirs.append((worth(now.table), bool(final)))
     finals, least = [], float("inf")
-    for figure, final in reversed(theirs):
-        finals += [least < figure - 1e-9] * final
+    for figure, called_final in reversed(theirs):
+        finals += [least < figure - 1e-9] * called_final
         least = min(least, figure)
     return replace(
         record_of(terms, them, moves),

@@ -66,7 +66,11 @@ def game_from(game: Negotiation, sheet: Sheet) -> Negotiation:
     if not terms:
         raise InputError("Name at least one term.")
     issues = [_issue(term, len(terms) == 1) for term in terms]
-    data = game.model_dump() | {"issues": issues, "group": sheet.group or None, "deal": None}
+    data: dict[str, Any] = game.model_dump() | {
+        "issues": issues,
+        "group": sheet.group or None,
+        "deal": None,
+    }
     mine, theirs = (data["sides"][seat] for seat in (game.me, 1 - game.me))
     kept = {
         t.name: theirs["prefs"].get(t.was.name, {})
@@ -162,7 +166,7 @@ def _pref(term: Term, issue: Issue, alone: bool) -> dict[str, Any]:
 def _rival(game: Negotiation, side: Side, index: int, text: str) -> Value:
     issue, valuer = game.issues[index], Valuer(terms_of(game), game.me, side)
     ends: tuple[Value, ...] = issue.options or issue.bounds or ()
-    if len(game.issues) > 1 and valuer.part(index, ends[0]) is None:
+    if len(game.issues) > 1 and not valuer.knows(index):
         raise InputError(
             f"{issue.name}: to weigh the rival offer, say what this is worth (0 for nothing)."
         )

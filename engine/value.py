@@ -31,6 +31,10 @@ class Valuer:
             return pref.weight * place
         return None if pref.limit is None else self._margin(index, value, pref.limit)
 
+    def knows(self, index: int) -> bool:
+        options = self.terms.issues[index].options
+        return self.part(index, options[0] if options else 0.0) is not None
+
     def value(self, offer: Offer) -> float | None:
         """The undiscounted value of a whole offer, or None where it cannot be known."""
         total = 0.0

@@ -1,6 +1,7 @@
 """Sessions and their event logs in SQLite."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +94,7 @@ class SqliteStore:
 
     def infos(self, clause: str, values: list[Any]) -> list[SessionInfo]:
         found = self.rows(f"SELECT {INFO} FROM sessions {clause}", values)
-        return [SessionInfo(*[*row[:-1], _opponent(row[-1])]) for row in found]
+        return [replace(SessionInfo(*row), bot=_opponent(row[-1])) for row in found]
 
     def rows(self, sql: str, values: list[Any]) -> list[Any]:
         with self.connections.reading() as db:

@@ -3,8 +3,11 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from games import bike
 from hypothesis import settings
 
+from engine.game import Negotiation, Turn
+from engine.session import Session
 from models import embedded
 from profiles.store import SqliteStore
 from tui.cli import main
@@ -29,6 +32,19 @@ def models():
 @pytest.fixture
 def store(home):
     return SqliteStore(home)
+
+
+@pytest.fixture
+def start(store, models):
+    """Starts an Assist session with some turns."""
+
+    def begin(*turns, game=None):
+        session = Session.start(store, models, "assist", Negotiation.model_validate(game or bike()))
+        for turn in turns:
+            session.add(Turn(**turn))
+        return session
+
+    return begin
 
 
 @pytest.fixture

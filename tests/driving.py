@@ -4,8 +4,10 @@ from contextlib import asynccontextmanager
 
 from textual import events
 from textual.screen import ModalScreen
-from textual.widgets import Input, Select
+from textual.widgets import Input, OptionList, Select, TextArea
 
+from engine.session import Session
+from profiles import finding
 from tui.app import ParleyApp
 from tui.wiring import Services
 
@@ -20,8 +22,9 @@ class Driver:
         while quiet < 2:
             await self.app.engine(lambda: None)
             await self.pilot.pause()
-            busy = any(not worker.is_finished for worker in self.app.workers)
-            quiet = quiet + 1 if not busy or isinstance(self.app.screen, ModalScreen) else 0
+            asking = isinstance(self.app.screen, ModalScreen)
+            waited = (w for w in self.app.workers if not asking or w.node is self.app.screen)
+            quiet = 0 if any(not worker.is_finished for worker in waited) else quiet + 1
 
     async def press(self, *keys):
         for key in keys:
@@ -39,9 +42,22 @@ class Driver:
     async def fill(self, **fields):
         for key, value in fields.items():
             field = self.app.screen.query_one(f"#{key}")
-            assert isinstance(field, Input | Select)
-            field.value = value
-            await self.settle()
+            assert isinstance(field, Input | Select | TextArea) and field.display
+            field.focus()
+            await self.pilot.pause()
+            setattr(field, "text" if isinstance(field, TextArea) else "value", value)
+        await self.settle()
+
+    async def pick(self, label):
+        options = self.app.screen.query_one(OptionList)
+        options.highlighted = next(
+            n for n, o in enumerate(options.options) if label in str(o.prompt)
+        )
+        await self.press("enter")
+
+    async def menu(self, label):
+        await self.press("f8")
+        await self.pick(label)
 
     async def click(self, selector):
         widget = self.app.screen.query(selector).last()
@@ -63,9 +79,14 @@ class Driver:
         return [notice.message for notice in self.app._notifications]
 
 
+def stored(store, models):
+    """The session that changed last."""
+    return Session(store, models, finding.sessions(store)[0].id)
+
+
 @asynccontextmanager
-async def running(session=None, size=(120, 36)):
-    async with ParleyApp(Services(), session).run_test(size=size) as pilot:
+async def running(session=None, size=(120, 36), choice=None):
+    async with ParleyApp(Services(choice=choice), session).run_test(size=size) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver

@@ -3,10 +3,10 @@ import sys
 import threading
 
 import pytest
-from driving import running
+from driving import running, stored
 
 from engine import practice
-from engine.session import Session
+from engine.bots.styles import Opponent
 from tui.dialogs.confirm import Confirm
 from tui.widgets.composer import Composer
 
@@ -16,18 +16,14 @@ AWKWARD = ["[/b]", "[$500]", "[@click=app.quit]x[/]", "🙂 ok", "[final]"]
 @pytest.fixture
 def game(store, models):
     return lambda name="used-car", **more: (
-        practice.start(store, models, name, "conceder", 3, **more).info.id
+        practice.start(store, models, name, Opponent("conceder", seed=3), **more).info.id
     )
-
-
-def stored(store, models):
-    return Session(store, models, store.sessions()[0].id)
 
 
 async def assist(user, **fields):
     await user.press("a")
     await user.fill(**{"reference0": "9,000", "limit0": "8k", "name": "Dealer"} | fields)
-    await user.click("Button")
+    await user.press("ctrl+s")
 
 
 async def test_a_whole_game_from_the_home_screen(store, models):
@@ -109,7 +105,7 @@ async def test_assist_takes_both_sides_and_a_reading_is_corrected_with_one_key(s
 
 async def test_a_hunch_and_an_alias_change_the_belief(game):
     async with running(game("campsite")) as user:
-        await user.press("f8")
+        await user.menu("My hunch")
         await user.fill(hunch="water", aliases0="grub")
         await user.press("tab", "enter")
         assert "80%" in user.shown("#wants").splitlines()[0]
@@ -150,7 +146,7 @@ async def test_quit_resume_and_review(game):
 async def test_help_and_themes():
     async with running() as user:
         await user.press("question_mark")
-        assert "Parley never sends anything" in user.text
+        assert "Parley never sends anything" in user.shown("Static")
         await user.press("escape", "f9")
     async with running() as user:
         assert not user.app.current_theme.dark
@@ -163,8 +159,9 @@ async def test_no_model_runs_on_the_interfaces_thread(game, models, monkeypatch)
         (models.listener, "listen"),
         (models.forecaster, "respond"),
     ):
+        original = getattr(model, name)
 
-        def watched(*arguments, real=getattr(model, name)):
+        def watched(*arguments, real=original):
             threads.add(threading.current_thread())
             return real(*arguments)
 

@@ -58,7 +58,7 @@ def test_a_file_saved_on_windows_is_the_same_scenario(flat):
     ],
 )
 def test_a_mistake_names_its_line_or_key(flat, old, new, named):
-    with pytest.raises(InputError, match="flat.toml") as error:
+    with pytest.raises(InputError, match=r"flat\.toml") as error:
         scenario.load(flat(FLAT.replace(old, new)))
     assert named in str(error.value)
 

@@ -5,22 +5,14 @@ import stat
 
 import pytest
 from games import act, bike, goods, offer, say
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from engine.game import Negotiation, Turn
+from engine.game import Turn
 from engine.session import Session
 from engine.storage import ConflictError, StoreError
+from profiles import finding
 from profiles.store import SqliteStore
-
-
-@pytest.fixture
-def start(store, models):
-    def begin(*turns, game=None):
-        session = Session.start(store, models, "assist", Negotiation.model_validate(game or bike()))
-        for turn in turns:
-            session.add(Turn(**turn))
-        return session
-
-    return begin
 
 
 def reopened(session, home):
@@ -155,3 +147,37 @@ def test_casinos_own_json_gives_the_same_games_as_the_corpus(shared):
     ]
     assert pairs
     assert all((ours.turns, ours.sides) == (theirs.turns, theirs.sides) for ours, theirs in pairs)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["add", "correct", "remove", "undo"]), st.integers(0, 99)))
+)
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_edits_and_undos_give_what_a_plain_list_would(start, home, steps):
+    session, versions = start(), [[]]
+    for what, n in steps[:12]:
+        now, turn = versions[-1], Turn(**offer(n % 2, price=n), at="2027-01-02")
+        if what == "add":
+            session.add(turn)
+            versions.append([*now, turn])
+        elif what == "undo" and len(versions) > 1:
+            session.undo()
+            versions.pop()
+        elif what != "undo" and now:
+            at = n % len(now)
+            session.correct(at, turn) if what == "correct" else session.remove(at)
+            versions.append(now[:at] + [turn] * (what == "correct") + now[at + 1 :])
+    again = reopened(session, home)
+    assert [entry.turn for entry in again.entries] == versions[-1]
+    assert again.state == session.state
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("don't", 1), ("$5,000", 1), ("DON\u2019T pay", 1), ("sam", 2), ("road", 2), ("5,001", 0), ("scratched", 0),
+     ('"', 0), ("  ", 2), ("NEAR( * -", 0), ("%", 0)],
+)  # fmt: skip
+def test_search_takes_words_as_words(start, store, query, found):
+    start(say(0, "I don't think so."), say(1, "Then pay $5,000"))
+    start(say(0, "It is scratched.")).remove(0)
+    assert len(finding.sessions(store, query)) == found

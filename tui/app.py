@@ -55,6 +55,8 @@ class ParleyApp(App[None]):
 
     def on_unmount(self) -> None:
         self.background.stop()
+        if "students" in vars(self.services):
+            self.services.students.close()
         self._engine.shutdown(wait=False)
 
     def on_parley_app_backend_changed(self, event: BackendChanged) -> None:

@@ -33,7 +33,9 @@ class Background:
 
     async def run(self, job: Callable[["Extras"], T]) -> T | None:
         """The job's result; None if the optional models are not ready, or fail."""
-        return await self._submit(lambda: self.extras and job(self.extras)) if self.extras else None
+        if self.extras is None:
+            return None
+        return await self._submit(lambda: job(self.extras) if self.extras else None)
 
     def stop(self) -> None:
         self.extras, self._changed = None, lambda _: None

@@ -25,4 +25,4 @@ class Choice:
     def changed(self, options: dict[str, Any]) -> "Choice":
         """With the options that were given. A model belongs to its backend, and goes with it."""
         given = {k: v for k, v in options.items() if v is not None and k in vars(self)}
-        return replace(self, **({"model": None} if "backend" in given else {}) | given)
+        return replace(replace(self, model=None) if "backend" in given else self, **given)

@@ -1,5 +1,6 @@
 """The one place where the engine meets its store and its models. Both load on first use."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from engine.game import Negotiation
     from engine.ports import Models
     from engine.session import Session
+    from models.student.loading import Students
     from profiles.store import SqliteStore
 
 
@@ -33,7 +35,13 @@ class Services:
     def models(self) -> "Models":
         from models import embedded
 
-        return embedded.load()
+        return replace(embedded.load(), student=self.students)
+
+    @cached_property
+    def students(self) -> "Students":
+        from models.student.loading import Students
+
+        return Students()
 
     def open(self, session_id: str) -> "Session":
         from engine.session import Session

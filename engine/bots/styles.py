@@ -42,7 +42,7 @@ STYLES = {
     "expert": Style("plans ahead, and learns your habits"),
 }
 DEFAULT_STYLE = "tit-for-tat"
-SURPRISE, STAND_IN = "surprise", "stand-in"
+SURPRISE, STAND_IN, STUDENT = "surprise", "stand-in", "student"
 # What each level multiplies a style's stubbornness and reserve by.
 LEVELS = {"easy": (0.5, 0.4), "normal": (1.0, 1.0), "hard": (1.8, 1.35)}
 
@@ -62,9 +62,11 @@ class Opponent:
     hints: bool = True
     # A stand-in's tactics.
     fitted: Style | None = None
+    # The student's adapter or GGUF, if not the shipped one.
+    model: str | None = None
 
     def __post_init__(self) -> None:
-        if self.style not in (*STYLES, SURPRISE, STAND_IN):
+        if self.style not in (*STYLES, SURPRISE, STAND_IN, STUDENT):
             raise InputError(f"no bot is named {self.style!r}; there are {', '.join(STYLES)}")
 
     @property
@@ -79,7 +81,7 @@ class Opponent:
     def tactics(self) -> Style:
         if self.fitted:
             return self.fitted
-        style, (firmness, reserve) = STYLES[self.true_style], LEVELS[self.level]
+        style, (firmness, reserve) = STYLES.get(self.true_style, Style("")), LEVELS[self.level]
         return replace(
             style, stubbornness=style.stubbornness * firmness, reserve=style.reserve * reserve
         )

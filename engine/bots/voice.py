@@ -38,7 +38,7 @@ class Voice:
     def message(
         self, move: Move, topic: Topic, named: tuple[int, ...], question: str | None = None
     ) -> str:
-        if move.act in ("accept", "quit"):
+        if move.act in ("accept", "reject", "quit"):
             return self._say(move.act)
         last, issue = self._state.last, self._view.terms.names[named[0]] if named else None
         offered = last is not None and last.act == "offer"

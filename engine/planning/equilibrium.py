@@ -76,7 +76,7 @@ class _Game:
             if due > other[-1]:
                 continue
             if not self.continuous:
-                due = float(other[min(np.searchsorted(other, due - TOLERANCE), len(other) - 1)])
+                due = float(other[np.searchsorted(other, due - TOLERANCE)])
             if (kept := float(np.interp(due, other, own))) >= gains[who]:
                 gains[who], gains[1 - who] = kept, due
         return gains[0], gains[1]

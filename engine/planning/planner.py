@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.forecast import Forecaster, Situation, responses
 from engine.game import Act, Offer, Turn
@@ -79,7 +80,7 @@ class Planner:
             moves.insert(2, self._accept(f"Certain, but holding out should gain about {more}."))
         return self._ask(plan, best) + moves
 
-    def _allowed(self, plan: Prospects) -> Floats:
+    def _allowed(self, plan: Prospects) -> NDArray[np.bool]:
         state, seat = self.situation.state, self.view.seat
         gains, last = plan.gains, state.trails[seat].last
         allowed = np.ones(len(gains), bool)

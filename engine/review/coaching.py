@@ -75,7 +75,7 @@ class Coach:
         return sorted(filter(None, found), key=lambda point: point.turn)
 
     def _walk_away(self) -> Iterator[Point]:
-        planned = self._plan and self._plan.walk_away
+        planned = self._prepared("walk_away")
         for n in sorted(self._offers + self._accepts):
             if self._known.too_low(self._table(n)):
                 comment = f"That ({self._terms(n)}) is worse for you than no deal."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.checks import checks_of
+from engine.game import Turn
 from engine.review.audit import Verdict, verdicts
 from engine.review.charts import Chart, charts_of
 from engine.review.coaching import Coach, Point
@@ -67,12 +68,18 @@ def describe(view: View, verdict: Verdict) -> str:
     return f"{verdict.diagnosis}; {move}{terms} was expected to gain {difference(view, verdict.cost)} more."
 
 
+def stated_belief(turn: Turn) -> str:
+    chances = ", ".join(f"{name} {percent(chance)}" for name, chance in (turn.belief or {}).items())
+    return chances and f"It believed your top priority was: {chances}"
+
+
 def transcript_of(session: Session, *, private: bool) -> list[Line]:
     view, lines = session.view, []
     for entry in session.entries:
         turn, mine = entry.turn, entry.turn.by == view.seat
         text = (turn.text or "") if private or not turn.note else "(note)"
         read = reading(view.terms, entry.move, view.seat) if entry.move and entry.move.act else ""
+        read = " · ".join(filter(None, (read, stated_belief(turn))))
         tactics = session.models.reader.tactics(view.terms, turn.words) if turn.words else []
         lines.append(Line(view.name_of(turn.by), mine, turn.at, text, read, tactics))
     return lines

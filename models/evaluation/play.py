@@ -1,12 +1,9 @@
 """`parley eval play`: a seeded tournament in which every contender meets the same draws."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Protocol
-
-import numpy as np
 
 from engine import scenario
 from engine.advisor import Advisor
@@ -16,7 +13,7 @@ from engine.bots.styles import STYLES, Opponent
 from engine.game import Negotiation, Stance, Turn
 from engine.history import Profile, Record, record_of
 from engine.outcome_space import OutcomeSpace
-from engine.ports import Evidence, Models
+from engine.ports import Evidence, Models, Player
 from engine.state import State, advance, stated_move
 from engine.value import Valuer
 from engine.view import View, terms_of, view_of
@@ -24,10 +21,6 @@ from models.evaluation.scores import Report, Score, Tally, mean
 
 MEASURES = ("own utility", "gain", "deal rate", "joint utility", "to frontier", "past limit")
 ADVICE = "Parley"
-
-
-class Player(Protocol):
-    def reply(self, turns: Sequence[Turn], state: State) -> Turn: ...
 
 
 # Builds a player from its view, a seed, and what it remembers of the other side.
@@ -153,18 +146,14 @@ def tournament(
 def standings(title: str, results: Results, keep: Sequence[bool] | None = None) -> Report:
     """Best first. The last column pairs each game with the same one played on Parley's advice."""
     rows: dict[str, dict[str, Score | None]] = {}
-    for name in sorted(results, key=lambda n: -np.mean([r["own utility"] for r in results[n]])):
+    kept = [n for n in range(len(results[ADVICE])) if keep is None or keep[n]]
+    for name in sorted(results, key=lambda who: -sum(results[who][n]["own utility"] for n in kept)):
         tallies: dict[str, Tally] = defaultdict(Tally)
-        for number, (own, ours) in _kept(zip(results[name], results[ADVICE], strict=True), keep):
+        for number in kept:
+            own, ours = results[name][number], results[ADVICE][number]
             for measure, figure in own.items():
                 tallies[measure].add(number, figure)
             if name != ADVICE:
                 tallies["Parley's lead"].add(number, ours["own utility"] - own["own utility"])
         rows[name] = {measure: tally.score(mean) for measure, tally in tallies.items()}
     return Report(title, rows)
-
-
-def _kept(
-    pairs: Iterable[tuple[dict[str, float], dict[str, float]]], keep: Sequence[bool] | None
-) -> Iterator[tuple[int, tuple[dict[str, float], dict[str, float]]]]:
-    return ((n, pair) for n, pair in enumerate(pairs) if keep is None or keep[n])

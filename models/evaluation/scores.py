@@ -74,7 +74,7 @@ def auc(cases: Floats) -> float:
     if happened.all() or not happened.any():
         return float("nan")
     others = np.sort(cases[~happened, 0])
-    below = [np.searchsorted(others, cases[happened, 0], side) for side in ("left", "right")]  # type: ignore[call-overload]
+    below = [np.searchsorted(others, cases[happened, 0], side) for side in ("left", "right")]
     return float(np.mean(below) / len(others))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.game import Negotiation
 from engine.ports import Floats, Models
 from engine.view import terms_of
-from models.evaluation.scores import Report, Tally
+from models.evaluation.scores import Report, Score, Tally
 from models.text.tactics import TACTICS
 
 
@@ -20,15 +20,12 @@ def evaluate_tactics(games: Iterable[Negotiation], models: Models) -> list[Repor
                 number,
                 *(name in names for names in (found, turn.tactics or ()) for name in TACTICS),
             )
-    rows = {
-        name: {"F1": tally.score(lambda c, at=at: float(f1(c)[at]))}
-        for at, name in enumerate(TACTICS)
-    }  # type: ignore[misc]
-    return [
-        Report(
-            "Tactics", rows | {"mean": {"F1": tally.score(lambda cases: float(f1(cases).mean()))}}
-        )
-    ]
+
+    def over(chosen: slice) -> dict[str, Score | None]:
+        return {"F1": tally.score(lambda cases: float(f1(cases)[chosen].mean()))}
+
+    rows = {name: over(slice(at, at + 1)) for at, name in enumerate(TACTICS)}
+    return [Report("Tactics", rows | {"mean": over(slice(None))})]
 
 
 def f1(cases: Floats) -> Floats:

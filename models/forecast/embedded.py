@@ -9,7 +9,7 @@ from engine.forecast import Situation
 from engine.game import Offer
 from engine.ports import Floats
 from models.forecast.features import option_rows
-from models.forecast.rows import Rows, issue_rows, response_rows, unheard
+from models.forecast.rows import Rows, issue_rows, response_rows
 
 QUANTILES = (0.1, 0.5, 0.9)
 Weights = Mapping[str, Any]
@@ -43,6 +43,7 @@ def response_logits(xp: Any, weights: Weights, rows: Rows) -> tuple[Any, Any]:
 
 
 def quantiles(weights: Weights, task: str, rows: Rows) -> Any:
+    # The only talks with known limits all have the same two, so words are no guide to a limit.
     shift = wording(weights, task, rows)[:, None] if task == "offer" else 0
     return rows.extra + (outputs(weights, task, rows) + shift) / 8
 
@@ -80,5 +81,5 @@ class EmbeddedForecaster:
         return found
 
     def limit(self, situation: Situation) -> Floats:
-        rows = issue_rows(unheard(situation))
+        rows = issue_rows(situation)
         return np.sort(quantiles(self._weights, "limit", rows).mean(0)[0])

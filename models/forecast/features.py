@@ -1,6 +1,5 @@
 """The rows that the forecaster sees, in training and in use. All are public and scale-free."""
 
-from functools import lru_cache
 from math import log, log1p
 
 import numpy as np
@@ -9,7 +8,6 @@ from engine.forecast import Situation
 from engine.game import Offer
 from engine.gauge import gauge_for
 from engine.history import Profile, family_of
-from engine.numbers import find_numbers
 from engine.ports import Floats
 from engine.state import turns_left
 
@@ -61,7 +59,7 @@ def context(situation: Situation) -> Floats:
         row += [8 * steps[0], 8 * steps[1], trail.count > 1 and steps[0] == 0]
     theirs, mine = state.trails[them].last, state.trails[1 - them].last
     row.append(4 * (worth(theirs) - worth(mine)) if theirs and mine else 0)
-    for places in (*_earlier_prices(situation), _named_figures(situation)):
+    for places in _earlier_prices(situation):
         mark = worth(theirs or mine) if theirs or mine else 0.5
         ends = (places[0], places.mean(), places[-1]) if len(places) else (mark,) * 3
         row += [len(places) / (len(places) + 1), *(4 * (end - mark) for end in ends)]
@@ -75,25 +73,8 @@ def _earlier_prices(situation: Situation) -> list[Floats]:
     axis = situation.gauge.axes[0]
     if axis.anchor != "opening" or not situation.alike.records:
         return [NONE] * 3
-    return [_plausible(axis.offset + axis.slope * prices) for prices in situation.alike.prices]
-
-
-def _named_figures(situation: Situation) -> Floats:
-    """Other prices in their latest message, which often hint at where they would settle."""
-    issues, axis = situation.terms.issues, situation.gauge.axes[0]
-    if len(issues) > 1 or issues[0].kind != "number" or not axis.slope or not situation.heard:
-        return NONE
-    offered = {o.get(issues[0].name) for trail in situation.state.trails for o in trail.recent}
-    return _plausible(axis.offset + axis.slope * np.array([*_figures(situation.heard) - offered]))
-
-
-@lru_cache(64)
-def _figures(text: str) -> frozenset[float]:
-    return frozenset(number.values[0] for number in find_numbers(text[:4000]))
-
-
-def _plausible(places: Floats) -> Floats:
-    return np.sort(places[np.abs(places - 0.5) < 0.8])
+    found = (axis.offset + axis.slope * prices for prices in situation.alike.prices)
+    return [np.sort(places[np.abs(places - 0.5) < 0.8]) for places in found]
 
 
 def _centred(worth: float | None) -> float:
@@ -114,7 +95,8 @@ def _past(profile: Profile) -> list[float]:
 
 
 def _ramps(figures: Floats, knots: Floats) -> Floats:
-    return ((figures[:, None] - knots[:-1]) / np.diff(knots)).clip(0, 1) - 0.5
+    ramps: Floats = (figures[:, None] - knots[:-1]) / (knots[1:] - knots[:-1])
+    return np.minimum(np.maximum(ramps, 0), 1) - 0.5
 
 
 def offer_rows(situation: Situation, offers: list[Offer]) -> Floats:
@@ -131,13 +113,7 @@ def offer_rows(situation: Situation, offers: list[Offer]) -> Floats:
     blocks += [_ramps(worths - (mark or 0), knots) * (mark is not None) for mark, knots in marks]
     gap = worth(theirs) - worth(mine) if theirs and mine else 0.0
     blocks.append(_ramps((worths - worth(mine)) / max(gap, 1e-3), CLOSED_KNOTS) * (gap > 1e-3))
-    taken, refused, countered = _earlier_prices(situation)
-    for seen, side in (
-        (taken, 1e-6),
-        (refused, -1e-6),
-        (countered, 1e-6),
-        (_named_figures(situation), 1e-6),
-    ):
+    for seen, side in zip(_earlier_prices(situation), (1e-6, -1e-6, 1e-6), strict=True):
         blocks.append(_beating(seen, worths + side))
     past = situation.alike
     if len(situation.terms.issues) > 1 and past.records:

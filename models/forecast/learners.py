@@ -73,11 +73,8 @@ class Trees:
     def classifier(self, rows: Floats, answers: Floats) -> Predict:
         from sklearn.ensemble import ExtraTreesClassifier
 
-        return (
-            ExtraTreesClassifier(60, min_samples_leaf=3, random_state=0)
-            .fit(rows, answers)
-            .predict_proba
-        )  # type: ignore[no-any-return]
+        forest = ExtraTreesClassifier(60, min_samples_leaf=3, random_state=0).fit(rows, answers)
+        return lambda new: np.asarray(forest.predict_proba(new))
 
     def quantiles(self, rows: Floats, answers: Floats) -> Predict:
         from sklearn.ensemble import ExtraTreesRegressor

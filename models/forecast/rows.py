@@ -1,6 +1,5 @@
 """The one builder of forecast rows, for every learner, in training and in use."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -34,11 +33,6 @@ def issue_rows(situation: Situation) -> Rows:
     numbers = np.stack([np.concatenate([shared, row]) for row, _ in issues])
     starts = np.array([[start] for _, start in issues], np.float32)
     return Rows(numbers, _words(situation, None).repeat(len(issues), 0), starts)
-
-
-def unheard(situation: Situation) -> Situation:
-    """For limits. The only talks with known ones all have the same two, and often name them."""
-    return replace(situation, heard="")
 
 
 def _words(situation: Situation, message: str | None) -> NDArray[np.int64]:

@@ -6,6 +6,9 @@ from pathlib import Path
 from engine.errors import InputError
 from models.language.interface import BackendError
 
+# The name of the shipped adapter.
+STUDENT = "student"
+STUDENT_FOLDER = Path(__file__).parents[1] / "weights" / "student"
 WEIGHT_FILES = ["*.json", "*.safetensors", "*.jinja", "merges.txt", "tokenizer.model"]
 
 
@@ -91,4 +94,4 @@ def download(name: str, *, size_only: bool = False) -> int:
             snapshot_download(repository, allow_patterns=patterns)
     except (OSError, ValueError) as error:
         raise BackendError(f"{name}: {str(error).splitlines()[0]}") from None
-    return sum(item.file_size for item in files if item.will_download)
+    return sum(item.file_size or 0 for item in files if item.will_download)

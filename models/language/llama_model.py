@@ -7,12 +7,14 @@ from pathlib import Path
 
 import llama_cpp as llama
 import numpy as np
+import psutil
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 
 from engine.ports import Floats
 from models.language.catalog import gguf_path
 from models.language.interface import BackendError, Chat, Description
-from models.language.local import BRANCHES, CONTEXT, LocalModel, Tokens
+from models.language.local import BRANCHES, CONTEXT, LocalModel
+from models.language.tree import Node, Tokens
 
 # Asking any other architecture for a middle layer may abort the process.
 WITH_LAYERS = {"llama", "qwen3", "qwen3moe", "granite"}
@@ -31,7 +33,7 @@ class LlamaModel(LocalModel):
         sizes = llama.llama_context_default_params()
         sizes.n_ctx = sizes.n_batch = CONTEXT
         sizes.n_seq_max, sizes.kv_unified = BRANCHES + 1, True
-        sizes.n_threads = sizes.n_threads_batch = min(os.cpu_count() or 2, 8)
+        sizes.n_threads = sizes.n_threads_batch = min(psutil.cpu_count(logical=False) or 2, 8)
         context, vocab = (
             llama.llama_init_from_model(model, sizes),
             llama.llama_model_get_vocab(model),
@@ -41,6 +43,7 @@ class LlamaModel(LocalModel):
         self._model, self._context, self._vocab = model, context, vocab
         self._batch = llama.llama_batch_init(CONTEXT, 0, BRANCHES + 1)
         self._watched: set[int] = set()
+        self._branches: set[int] = set()
         readable = self._fact("general.architecture") in WITH_LAYERS
         shape = (llama.llama_model_n_layer(model), llama.llama_model_n_embd(model))
         device = "gpu" if offload else "cpu"
@@ -81,43 +84,35 @@ class LlamaModel(LocalModel):
         return render(messages=messages, enable_thinking=False).prompt  # type: ignore[arg-type,unused-ignore]
 
     def _run(
-        self,
-        keep: int,
-        fresh: Tokens,
-        branches: list[Tokens],
-        rows: list[int],
-        layers: Sequence[int],
+        self, keep: int, nodes: list[Node], rows: list[int], layers: Sequence[int]
     ) -> tuple[Floats, Floats]:
-        context, batch, end = self._context, self._batch, keep + len(fresh)
+        context, batch = self._context, self._batch
         memory = llama.llama_get_memory(context)
         assert memory
         for layer in set(layers) - self._watched:
             llama.llama_set_embeddings_layer_inp(context, layer, True)
             self._watched.add(layer)
-        for sequence in range(1, BRANCHES + 1):
+        for sequence in self._branches:
             llama.llama_memory_seq_rm(memory, sequence, -1, -1)
         if not llama.llama_memory_seq_rm(memory, 0, keep, -1):
             raise BackendError("this architecture cannot reuse the start of a prompt")
-        for sequence in range(1, len(branches) + 1):
+        self._branches = {branch for node in nodes for branch in node.branches} - {0}
+        for sequence in self._branches:
             llama.llama_memory_seq_cp(memory, 0, sequence, -1, -1)
-        entries = [(t, at, range(len(branches) + 1)) for at, t in enumerate(fresh, keep)]
-        for number, branch in enumerate(branches, 1):
-            entries += [(t, at, range(number, number + 1)) for at, t in enumerate(branch, end)]
-        picked = [row + len(fresh) for row in rows]
-        batch.n_tokens = len(entries)
-        for index, (token, place, owners) in enumerate(entries):
-            batch.token[index], batch.pos[index] = token, place
-            batch.n_seq_id[index], batch.logits[index] = len(owners), index in picked
-            for slot, owner in enumerate(owners):
-                batch.seq_id[index][slot] = owner
+        batch.n_tokens = len(nodes)
+        for index, node in enumerate(nodes):
+            batch.token[index], batch.pos[index] = node.token, node.place
+            batch.n_seq_id[index], batch.logits[index] = len(node.branches), index in rows
+            for slot, branch in enumerate(node.branches):
+                batch.seq_id[index][slot] = branch
         if code := llama.llama_decode(context, batch):
             raise BackendError(f"llama.cpp could not run the prompt (code {code})")
         words, width = llama.llama_vocab_n_tokens(self._vocab), self.description.width
         logits = [
-            np.ctypeslib.as_array(llama.llama_get_logits_ith(context, i), (words,)) for i in picked
+            np.ctypeslib.as_array(llama.llama_get_logits_ith(context, i), (words,)) for i in rows
         ]
         states = np.zeros((len(rows), len(layers), width), np.float32)
         for at, layer in enumerate(layers):
             start = llama.llama_get_embeddings_layer_inp(context, layer)
-            states[:, at] = np.ctypeslib.as_array(start, (len(entries), width))[picked]
+            states[:, at] = np.ctypeslib.as_array(start, (len(nodes), width))[rows]
         return np.stack(logits), states

@@ -2,20 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 import numpy as np
 
 from engine.ports import Floats
 from models.language.interface import BackendError, Chat, Description, Probe
+from models.language.tree import Node, Tokens, tree
 
 CONTEXT = 4096
 # Branches that go through the model together.
-BRANCHES = 24
+BRANCHES = 60
 TEMPERATURE = 0.6
 TOP_K = 20
-Tokens = tuple[int, ...]
 
 
 class LocalModel(ABC):
@@ -37,17 +37,9 @@ class LocalModel(ABC):
 
     @abstractmethod
     def _run(
-        self,
-        keep: int,
-        fresh: Tokens,
-        branches: list[Tokens],
-        rows: list[int],
-        layers: Sequence[int],
+        self, keep: int, nodes: list[Node], rows: list[int], layers: Sequence[int]
     ) -> tuple[Floats, Floats]:
-        """Cut the cache to `keep` tokens, add `fresh`, and run each branch without keeping it.
-
-        `rows` index the branches' tokens end to end; logits and states come back for those.
-        """
+        """Cut the cache to `keep` tokens and run `nodes`. Logits and states come back for `rows`."""
 
     def probe(
         self, prefix: str, cues: Sequence[str], answers: Sequence[str], layers: Sequence[int] = ()
@@ -59,14 +51,15 @@ class LocalModel(ABC):
         found: dict[Tokens, tuple[Floats, Floats]] = {}
         for at in range(0, len(wanted), BRANCHES):
             branches = list(wanted)[at : at + BRANCHES]
-            ends = accumulate(map(len, branches))
-            spans = [range(e - len(b) + wanted[b], e) for b, e in zip(branches, ends, strict=True)]
-            logits, states = self._extend(start, branches, [r for s in spans for r in s], layers)
+            keep, nodes, paths = self._tree(start, branches)
+            spans = [path[wanted[branch] :] for branch, path in zip(branches, paths, strict=True)]
+            rows = sorted({row for span in spans for row in span})
+            logits, states = self._extend(start, keep, nodes, rows, layers)
             logits = logits - logits.max(1, keepdims=True)
             logits -= np.log(np.exp(logits).sum(1, keepdims=True))
-            firsts = accumulate(map(len, spans), initial=0)
-            for branch, first, span in zip(branches, firsts, spans, strict=False):
-                found[branch] = logits[first : first + len(span)], states[first]
+            for branch, span in zip(branches, spans, strict=True):
+                own = np.searchsorted(rows, span)
+                found[branch] = logits[own], states[own[0]]
         scores = [
             [found[head + tail[:-1]][0][np.arange(len(tail)), tail].sum() for tail in tails]
             for head in heads
@@ -92,16 +85,25 @@ class LocalModel(ABC):
             shown = text
 
     def _next(self, tokens: Tokens) -> Floats:
-        logits: Floats = self._extend(tokens, [], [-1], ())[0][0]
+        keep, nodes, _ = self._tree(tokens, [])
+        logits: Floats = self._extend(tokens, keep, nodes, [len(nodes) - 1], ())[0][0]
         return logits
 
-    def _extend(
-        self, prefix: Tokens, branches: list[Tokens], rows: list[int], layers: Sequence[int]
-    ) -> tuple[Floats, Floats]:
-        if len(prefix) + sum(map(len, branches)) > CONTEXT:
+    def _tree(
+        self, prefix: Tokens, branches: list[Tokens]
+    ) -> tuple[int, list[Node], list[list[int]]]:
+        """How much of the cache still holds, and the tree that follows it."""
+        shared = sum(takewhile(bool, map(eq, self._cached, prefix)))
+        keep = min(shared, len(prefix) - (not branches))
+        nodes, paths = tree(prefix, keep, branches)
+        if keep + len(nodes) > CONTEXT:
             raise BackendError(f"the prompt is longer than the limit of {CONTEXT} tokens")
-        keep = min(len(commonprefix([self._cached, prefix])), len(prefix) - (not branches))
+        return keep, nodes, paths
+
+    def _extend(
+        self, prefix: Tokens, keep: int, nodes: list[Node], rows: list[int], layers: Sequence[int]
+    ) -> tuple[Floats, Floats]:
         self._cached = ()
-        found = self._run(keep, prefix[keep:], branches, rows, layers)
+        found = self._run(keep, nodes, rows, layers)
         self._cached = prefix
         return found

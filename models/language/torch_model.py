@@ -8,8 +8,10 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 from engine.ports import Floats
+from models.language.catalog import STUDENT, STUDENT_FOLDER
 from models.language.interface import BackendError, Chat, Description
-from models.language.local import LocalModel, Tokens
+from models.language.local import LocalModel
+from models.language.tree import Node, Tokens
 
 
 def best_device() -> tuple[str, torch.dtype]:
@@ -25,17 +27,48 @@ def best_device() -> tuple[str, torch.dtype]:
 
 
 def pretrained(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
-    """A tokenizer and a model from a folder or the download cache, never from the network."""
+    """A tokenizer and a model from a folder or the download cache, never from the network.
+
+    A LoRA adapter's folder gives its base model with the adapter merged in.
+    """
+    folder = STUDENT_FOLDER if name == STUDENT else Path(name).expanduser()
+    if (folder / "adapter_config.json").exists():
+        import peft
+
+        base = peft.PeftConfig.from_pretrained(str(folder)).base_model_name_or_path
+        tokenizer, model = pretrained(base or "", torch.float32)
+        return tokenizer, peft.PeftModel.from_pretrained(model, folder).merge_and_unload().to(dtype)
     try:
         tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=True)
-        return tokenizer, AutoModelForCausalLM.from_pretrained(
-            name, dtype=dtype, local_files_only=True
-        )
-    except OSError as error:
+        model = AutoModelForCausalLM.from_pretrained(name, dtype=dtype, local_files_only=True)
+    except (OSError, ValueError) as error:
+        if folder.exists():
+            raise BackendError(f"{name}: {str(error).splitlines()[0]}") from None
         advice = (
-            error if Path(name).exists() else f"not here yet; run `parley models download {name}`"
+            "no such folder"
+            if folder.is_absolute()
+            else f"not here yet; run `parley models download {name}`"
         )
         raise BackendError(f"{name}: {advice}") from None
+    return tokenizer, model
+
+
+def tree_inputs(
+    nodes: list[Node], keep: int, rows: list[int], dtype: torch.dtype, device: torch.device
+) -> dict[str, torch.Tensor]:
+    """A whole tree in one row, after `keep` cached tokens. Each token sees only its ancestors."""
+    through = torch.zeros(len(nodes), 1 + max(node.branches[-1] for node in nodes))
+    for at, node in enumerate(nodes):
+        through[at, node.branches] = 1
+    seen = torch.cat([torch.ones(len(nodes), keep), (through @ through.T).tril()], 1) > 0
+    mask = torch.zeros(seen.shape, dtype=dtype).masked_fill(~seen, torch.finfo(dtype).min)
+    inputs = {
+        "input_ids": torch.tensor([[node.token for node in nodes]]),
+        "position_ids": torch.tensor([[node.place for node in nodes]]),
+        "attention_mask": mask[None, None],
+        "logits_to_keep": torch.tensor(rows),
+    }
+    return {name: tensor.to(device) for name, tensor in inputs.items()}
 
 
 class TorchModel(LocalModel):
@@ -70,37 +103,17 @@ class TorchModel(LocalModel):
 
     @torch.inference_mode()
     def _run(
-        self,
-        keep: int,
-        fresh: Tokens,
-        branches: list[Tokens],
-        rows: list[int],
-        layers: Sequence[int],
+        self, keep: int, nodes: list[Node], rows: list[int], layers: Sequence[int]
     ) -> tuple[Floats, Floats]:
         if not keep:
             self._cache = DynamicCache()
         elif extra := self._cache.get_seq_length() - keep:
             self._cache.crop(-extra)
-        end = keep + len(fresh)
-        tokens = [*fresh, *(token for branch in branches for token in branch)]
-        places = [*range(keep, end), *(end + at for b in branches for at in range(len(b)))]
-        # All branches go in one row; the mask lets each see the prefix and itself.
-        owners = torch.tensor([0] * end + [n for n, b in enumerate(branches, 1) for _ in b])
-        earlier = torch.ones(len(tokens), len(owners), dtype=torch.bool).tril(keep)
-        seen = earlier & ((owners == 0) | (owners == owners[keep:, None]))
-        dtype, device = self._model.dtype, self._model.device
-        mask = torch.zeros(seen.shape, dtype=dtype).masked_fill(~seen, torch.finfo(dtype).min)
-        picked = torch.tensor(rows, device=device) + len(fresh)
+        inputs = tree_inputs(nodes, keep, rows, self._model.dtype, self._model.device)
         out = self._model(
-            torch.tensor([tokens], device=device),
-            attention_mask=mask[None, None].to(device),
-            position_ids=torch.tensor([places], device=device),
-            past_key_values=self._cache,
-            use_cache=True,
-            output_hidden_states=bool(layers),
-            logits_to_keep=picked,
+            **inputs, past_key_values=self._cache, use_cache=True, output_hidden_states=bool(layers)
         )
         states = torch.zeros(len(rows), len(layers), self.description.width)
         for at, layer in enumerate(layers):
-            states[:, at] = out.hidden_states[layer][0, picked]
+            states[:, at] = out.hidden_states[layer][0, rows]
         return out.logits[0].float().cpu().numpy(), states.numpy()

@@ -16,6 +16,8 @@ from models.language.interface import LanguageModel
 from models.language.transcript import Lines, extended
 from models.teacher.features import issue_features
 
+MOST_TURNS = 20
+
 
 @dataclass(frozen=True)
 class Example:
@@ -26,7 +28,11 @@ class Example:
 
 def usable(game: Negotiation) -> bool:
     labelled = all(true_order(game, seat) for seat in (0, 1))
-    return labelled and 2 <= len(game.issues) <= 5 and any(turn.words for turn in game.turns)
+    return (
+        labelled
+        and 2 <= len(game.issues) <= 5
+        and any(turn.words for turn in game.turns[:MOST_TURNS])
+    )
 
 
 def examples(games: Iterable[Negotiation], model: LanguageModel, work: Path) -> list[Example]:
@@ -44,10 +50,11 @@ def examples(games: Iterable[Negotiation], model: LanguageModel, work: Path) -> 
 
 
 def _features(game: Negotiation, model: LanguageModel) -> dict[str, Floats]:
-    terms, found = terms_of(game), {}
+    terms, moments = terms_of(game), {}
     lines: Lines = ()
-    for number, turn in enumerate(game.turns):
+    for number, turn in enumerate(game.turns[:MOST_TURNS]):
         lines = extended(lines, terms, turn, stated_move(turn))
         if turn.words:
-            found[str(number)] = issue_features(model, terms, lines, turn.by).astype(np.float16)
-    return found
+            moments[str(number)] = lines, turn.by
+    features = issue_features(model, terms, [*moments.values()]).astype(np.float16)
+    return dict(zip(moments, features, strict=True))

@@ -22,7 +22,9 @@ _SAMPLE = ("A: Hello! What do you need?\n", "B: Rope, above all. I have plenty o
 
 def signature(model: LanguageModel) -> Floats:
     """Tells a model by what it computes, whatever its file is called and whichever backend runs it."""
-    return issue_features(model, Terms(_GOODS, Rules(), ((1,) * 3, (-1,) * 3)), _SAMPLE, 1).ravel()
+    return issue_features(
+        model, Terms(_GOODS, Rules(), ((1,) * 3, (-1,) * 3)), [(_SAMPLE, 1)]
+    ).ravel()
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,14 @@ class Head:
     def pooled(self, embedded: Floats, scores: Floats) -> Floats:
         """Log-likelihoods of each issue holding each rank; leading axes pass through."""
         taught = scores.clip(-self.clip, self.clip)[..., None] * rank_basis(scores.shape[-1])[0]
-        return self.own_weight * embedded + self.teacher_weight * taught
+        return np.asarray(self.own_weight * embedded + self.teacher_weight * taught)
 
     def save(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
-            np.savez_compressed(file, **{k: np.float32(v) for k, v in vars(self).items()})
+            np.savez_compressed(
+                file, allow_pickle=False, **{k: np.float32(v) for k, v in vars(self).items()}
+            )
 
 
 def head_for(model: LanguageModel, folders: Iterable[Path]) -> Head | None:

@@ -29,6 +29,8 @@ class TaughtListener:
         own = self._embedded.listen(terms, seat, memory.embedded, state, turn, move)
         lines, scores = extended(memory.lines, terms, turn, move), memory.scores
         if turn.by == seat and turn.words and len(terms.issues) > 1:
-            scores = self._head.updated(scores, issue_features(self._model, terms, lines, seat))
+            scores = self._head.updated(
+                scores, issue_features(self._model, terms, [(lines, seat)])[0]
+            )
         ranks = own.ranks if scores is None else self._head.pooled(own.ranks, scores)
         return Evidence(ranks, own.liking, Memory(own, lines, scores))

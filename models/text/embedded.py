@@ -63,8 +63,8 @@ class TextModel:
         weights, issues = self._weights, len(terms.issues)
         role = "said" if turn.by == seat else "heard"
         message, liking = None, {}
-        whole = np.zeros((1, len(weights["anchor"])), np.float32)
-        mentions = whole.repeat(issues, 0)
+        whole: Floats = np.zeros((1, len(weights["anchor"])), np.float32)
+        mentions: Floats = whole.repeat(issues, 0)
         memory = before.memory or Memory(np.zeros((issues, evidence.MEMORY)), mentions)
         asked = memory.mentions * (state.last is not None and state.last.by != turn.by)
         if turn.words:

@@ -27,7 +27,8 @@ def mention_weights(message: Message) -> Floats:
         weights[index, places] = 1
     for at, index, _ in message.options:
         weights[index, at] = 1
-    return weights / weights.sum(1, keepdims=True).clip(min=1)
+    weights /= weights.sum(1, keepdims=True).clip(min=1)
+    return weights
 
 
 def move_features(terms: Terms, state: State, move: Move, message: Message | None) -> Floats:
@@ -40,7 +41,7 @@ def move_features(terms: Terms, state: State, move: Move, message: Message | Non
         if name in table
     }
     mean = sum(places.values()) / max(len(places), 1)
-    named = mention_weights(message).any(1) if message else np.zeros(len(terms.names), bool)
+    named = mention_weights(message).sum(1).round() if message else np.zeros(len(terms.names))
     acts = [float(move.act == act) for act in ("offer", "accept", "reject")]
     rows = []
     for index, issue in enumerate(terms.issues):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from tokenizers import Tokenizer
 
@@ -59,7 +59,7 @@ class Parser:
         # Cutting the text at every span gives each its first token without offset arithmetic.
         spans: list[Mention | Number] = [*mentions, *numbers]
         edges = sorted({0, len(text)} | {edge for s in spans for edge in (s.start, s.end)})
-        pieces = {start: text[start:end] for start, end in zip(edges, edges[1:], strict=False)}
+        pieces = {start: text[start:end] for start, end in pairwise(edges)}
         kinds = {number.start: NUMBER for number in numbers}
         goods: dict[int, str] = {}
         for mention in mentions:

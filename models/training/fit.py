@@ -41,7 +41,7 @@ def fit(
         for group, peak in zip(optimiser.param_groups, (rate, rate * 14), strict=True):
             group["lr"] = peak * pace
         losses = batch_loss(network, parser, lessons[step * batch :][:batch], Random(step))
-        (losses[0] + losses[1]).backward()  # type: ignore[no-untyped-call]
+        (losses[0] + losses[1]).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
         optimiser.zero_grad()

@@ -15,7 +15,7 @@ from engine.ports import Floats, Models
 from engine.replay import Replayer, positions
 from models.forecast.cases import coming_offers, decisions
 from models.forecast.features import option_rows
-from models.forecast.rows import Rows, issue_rows, response_rows, unheard
+from models.forecast.rows import Rows, issue_rows, response_rows
 from models.labels import true_limit
 
 HISTORIES = (0, 0, 1, 2, 4, 8, 16, 16, 16, 16, 60)
@@ -68,7 +68,7 @@ class Collector:
             for position in self._rng.sample(course, min(len(course), 4)):
                 situation = voiced(advisor.situation(position))
                 if situation.gauge.axes[0].slope:
-                    rows = issue_rows(unheard(situation))
+                    rows = issue_rows(situation)
                     self._keep("limit", rows, 0, situation.gauge.place(0, limit))
 
     def _add_offer(self, situation: Situation, offer: dict[str, float | str]) -> None:
@@ -87,4 +87,4 @@ class Collector:
         words = rows.words[index].astype(np.int16)
         self._found[task].append(
             (rows.numbers[index], words, rows.extra[index], np.array(answer, np.float32))
-        )  # type: ignore[arg-type]
+        )

@@ -1,5 +1,7 @@
 """Fits the forecaster's networks."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -15,8 +17,8 @@ from models.training.forecast_rows import Table
 MEMBERS = 4
 WIDTH = 64
 WORD_PENALTY = 6e-5
-DECAY = 0.4
-NOISE = 0.06
+DECAY = 0.2
+NOISE = 0.1
 BATCH = {"response": 384, "offer": 384, "limit": 128, "option": 48}
 
 
@@ -48,7 +50,7 @@ def fit_forecaster(sources: list[tuple[Table, float]], steps: int = 4000) -> dic
             _loss(weights, task, *(c[picks[task][step]] for c in data[task])) for task in data
         ]
         losses += [WORD_PENALTY * weight.square().sum() for weight in words]
-        torch.stack(losses).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(losses).sum().backward()
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
@@ -84,9 +86,12 @@ def _loss(
 ) -> Tensor:
     # Advice is given before any words are chosen, so whole messages go missing in training too.
     kept = torch.rand(len(words), 2, 1) > 0.3
-    rows = Rows(
-        numbers + NOISE * torch.randn_like(numbers), words.long() * kept, extra.nan_to_num()
-    )  # type: ignore[arg-type]
+    inputs: list[Any] = [
+        numbers + NOISE * torch.randn_like(numbers),
+        words.long() * kept,
+        extra.nan_to_num(),
+    ]
+    rows = Rows(*inputs)
     answers = answer.expand(MEMBERS, -1)
     if task == "response":
         accept, others = embedded.response_logits(torch, weights, rows)

@@ -150,7 +150,7 @@ def rank_scores(network: Network, lesson: Lesson, steps: list[Step]) -> Tensor:
 def belief_loss(lesson: Lesson, ranks: Tensor) -> Tensor:
     if lesson.taught is not None:
         taught = order_scores(torch.from_numpy(lesson.taught)).softmax(-1)
-        return -(taught * order_scores(ranks).log_softmax(-1)).sum() / 2
+        return -torch.sum(taught * order_scores(ranks).log_softmax(-1)) / 2
     issues = ranks.shape[-1]
     loss = torch.zeros(())
     for seat, order in lesson.orders.items():

@@ -101,7 +101,7 @@ def _temperature(lessons: list[Lesson], beliefs: list[Floats]) -> float:
         scaled = (torch.from_numpy(ranks) / temperature for ranks in beliefs)
         return sum(float(belief_loss(*pair)) for pair in zip(lessons, scaled, strict=True))
 
-    return min(np.arange(0.9, 1.7, 0.05).tolist(), key=loss)
+    return min((step / 20 for step in range(18, 34)), key=loss)
 
 
 def _cross_validated(lessons: list[Lesson], beliefs: list[Floats]) -> Report:

@@ -22,7 +22,9 @@ def read_dates(
 ) -> list[str | None]:
     """Each stamp in ISO 8601. A doubt that the file cannot settle is noted on `chat`."""
     pairs = [(int(m[1]), int(m[3]), m[2]) for m in map(NUMERIC.search, stamps) if m]
-    possible = [first for first in (True, False) if all(pair[first] <= 12 for pair in pairs)]
+    possible = [
+        first for first in (True, False) if all((b if first else a) <= 12 for a, b, _ in pairs)
+    ]
     if order:
         possible = [order == "dmy"]
     elif not possible:

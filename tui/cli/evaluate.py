@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import InputError
-from tui.cli.options import backend_options, loaded, needs_extra, progress
+from tui.cli.options import backend_options, loaded, needs_extra, progress, student_option
 from tui.wiring import Services
 
 if TYPE_CHECKING:
@@ -107,6 +107,27 @@ def decisions(
                 evaluate_blocks(games, models, learner, builder, extras.worker, progress)
             )
     show(reports, as_json, file, errors=True)
+
+
+@scoring
+@student_option
+@click.option("--planner-only", is_flag=True, help="Leave the student out; needs no extra.")
+@click.option(
+    "--every",
+    type=click.IntRange(1),
+    default=3,
+    show_default=True,
+    help="Audit moves at one turn in this many.",
+)
+def audit(
+    file: str, as_json: bool, held_out: bool, student: str | None, planner_only: bool, every: int
+) -> None:
+    """Whether the student's and the planner's beliefs are right, and drive their moves."""
+    from models.evaluation.audit import evaluate_audit
+
+    services, games = Services(), corpus(file, held_out)
+    model = None if planner_only else services.students.model(student)
+    show(evaluate_audit(progress(games), services.models, model, every), as_json, file)
 
 
 @evaluate.command()

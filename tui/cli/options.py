@@ -19,6 +19,13 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+student_option = click.option(
+    "--student",
+    type=click.Path(exists=True, resolve_path=True),
+    help="The student's adapter folder or GGUF; the shipped adapter by default.",
+)
+
+
 def backend_options(command: F) -> F:
     model = "A hub name, a folder, a GGUF file or a server's address; the backend's default if left out."
     command = click.option("--model", metavar="NAME_OR_PATH", help=model)(command)

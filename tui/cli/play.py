@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine.bots.styles import DEFAULT_STYLE, LEVELS, STYLES, SURPRISE, Opponent, any_seed
+from engine.bots.styles import DEFAULT_STYLE, LEVELS, STUDENT, STYLES, SURPRISE, Opponent, any_seed
 from engine.errors import InputError, ParleyError
-from tui.cli.options import backend_options, loaded, say
+from tui.cli.options import backend_options, loaded, say, student_option
 from tui.wiring import Services
 
 if TYPE_CHECKING:
@@ -22,9 +22,13 @@ plain_option = click.option(
 @click.command()
 @click.argument("scenario")
 @click.option(
-    "--bot", type=click.Choice([*STYLES, SURPRISE]), default=DEFAULT_STYLE, show_default=True
+    "--bot",
+    type=click.Choice([*STYLES, SURPRISE, STUDENT]),
+    default=DEFAULT_STYLE,
+    show_default=True,
 )
 @click.option("--level", type=click.Choice([*LEVELS]), default="normal", show_default=True)
+@student_option
 @click.option("--seed", type=int, help="Draws the hidden values; random by default.")
 @click.option("--role", help="The side you take; the scenario's first by default.")
 @click.option(
@@ -60,7 +64,9 @@ def practice(
     if options["turns"] is not None:
         rules["max_turns"] = options["turns"] or None
     seed = any_seed() if options["seed"] is None else options["seed"]
-    bot = Opponent(options["bot"], options["level"], seed, options["hints"])
+    bot = Opponent(
+        options["bot"], options["level"], seed, options["hints"], model=options["student"]
+    )
     services, extras = _prepared(options, plain)
     session = start(services.store, services.models, scenario, bot, role, rules, style)
     _play(services, extras, session.info.id)

@@ -104,3 +104,26 @@ def teacher(
     )
     head.save(out)
     say(f"Saved {out}")
+
+
+@train.command()
+@click.argument("file")
+@click.option("--out", type=folder, required=True, help="Where the adapter goes.")
+@work_option
+@click.option("--base", help="The model to adapt; SmolLM2-135M-Instruct by default.")
+@click.option("--dialogues", type=click.IntRange(1), help="Use only this many.")
+def student(file: str, out: Path, work: Path, base: str | None, dialogues: int | None) -> None:
+    """Distil beliefs and the planner's moves into a language model, on talks like campsite."""
+    from engine.view import terms_of
+    from models.student.fields import BASE, check_fits
+    from models.teacher.examples import usable
+
+    with needs_extra("torch"):
+        from models.training.student import train_student
+    if not (games := [game for game in corpus(file) if usable(game)][:dialogues]):
+        raise InputError(f"{file}: needs talks with words and both sides' priorities")
+    for game in games:
+        check_fits(terms_of(game))
+    work.mkdir(parents=True, exist_ok=True)
+    train_student(games, Services().models, base or BASE, work, out)
+    say(f"Saved {out}. Play it: parley practice campsite --bot student --student {out}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from textual import work
 from textual.app import ComposeResult
 
 from engine import scenario
@@ -25,8 +26,9 @@ class ImportDialog(FormDialog[list[str]]):
         yield row("Group", text_field("group", hint="optional; the same word for rival talks"))
 
     def submit(self) -> None:
-        self.run_worker(self._import, exclusive=True)
+        self._import()
 
+    @work(exclusive=True)
     async def _import(self) -> None:
         name, role = text_in(self, "template").split()
         options = ChatOptions(name, text_in(self, "me"), role, text_in(self, "group"))

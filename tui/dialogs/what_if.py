@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
@@ -39,11 +40,12 @@ class WhatIfDialog(OfferFields[Turn]):
         )
 
     def on_input_changed(self, _: object = None) -> None:
-        self.run_worker(self._show_chance, exclusive=True)
+        self._show_chance()
 
     def on_select_changed(self) -> None:
         self.on_input_changed()
 
+    @work(exclusive=True)
     async def _show_chance(self) -> None:
         try:
             preview = await self._weigh(self.result())

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from engine import sending
-from engine.drafts import draft
+from engine.drafts import Size, draft
 from engine.errors import InputError, ParleyError
 from engine.game import Turn, validate
 from engine.outlook import Outlook
@@ -81,7 +81,8 @@ class ComposingScreen(LiveScreen):
     def pin_as_draft(self, move: Turn) -> None:
         """Put a move of mine in the box, in the tone and size that I chose."""
         snapshot, settings = self.current, self.parley.services.settings
-        tone, size = settings.one_of("tone"), "chat" if self.practising else settings.one_of("size")
+        tone = settings.one_of("tone")
+        size: Size = "chat" if self.practising else settings.one_of("size")
         to = snapshot.view.theirs.agent
         self.pin(turn := draft(snapshot.view.terms, snapshot.state, move, tone, size, to))
         if size == "chat":
@@ -113,7 +114,7 @@ class ComposingScreen(LiveScreen):
     async def _follow_draft(self) -> None:
         text, snapshot = self.composer.text.strip(), self.current
         preview = await self._preview(text, self.theirs) if text else None
-        self._show_reading(preview, preview and preview.outlook)
+        self._show_reading(preview, preview.outlook if preview else None)
         extras = self.parley.background.extras
         if (self._saved and self._saved != self._unsent) or (extras and extras.refines):
             await sleep(SAVE_AFTER)

@@ -1,5 +1,6 @@
 """The screen on which a negotiation is conducted, and the windows that it opens."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -106,10 +107,7 @@ far, and on your earlier talks with them."""
             self.pin(wording_of(snapshot.view.terms, by, turn.act, turn.offer))
 
     async def _what_if(self) -> None:
-        def weigh(turn: Turn) -> sending.Preview:
-            return self.session.preview(turn)
-
-        dialog = WhatIfDialog(self.current, lambda turn: self.parley.engine(weigh, turn))
+        dialog = WhatIfDialog(self.current, partial(self.parley.engine, self.session.preview))
         if turn := await self.app.push_screen_wait(dialog):
             self.pin_as_draft(turn)
 
@@ -135,9 +133,9 @@ far, and on your earlier talks with them."""
         for at in self._editable()[-1:] if index is None else [index]:
             edit = await self.app.push_screen_wait(TurnDialog(self.current, at))
             if isinstance(edit, Turn):
-                await self.change(lambda at=at, turn=edit: sending.correct(self.session, at, turn))  # type: ignore[misc]
+                await self.change(partial(sending.correct, self.session, at, edit))
             elif edit:
-                await self.change(lambda at=at: self.session.remove(at))  # type: ignore[misc]
+                await self.change(partial(self.session.remove, at))
 
     async def _log_call(self) -> None:
         if isinstance(

@@ -8,7 +8,7 @@ from textual.widgets import Button, Footer, Input, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
 from engine import practice, scenario
-from engine.bots.styles import DEFAULT_STYLE, LEVELS, STYLES, SURPRISE, Opponent, any_seed
+from engine.bots.styles import DEFAULT_STYLE, LEVELS, STUDENT, STYLES, SURPRISE, Opponent, any_seed
 from tui.screens.base import BaseScreen
 from tui.widgets.form import choice_field, number_field, number_in, row, text_field, text_in
 from tui.widgets.text import plain
@@ -39,7 +39,18 @@ The turn limit counts both sides' turns together."""
             yield row("Or your own file", text_field("file", hint="path to a .toml scenario"))
             yield row("You are", choice_field("role", [("first side", "0"), ("second side", "1")]))
             bots = ((f"{name}: {style.about}", name) for name, style in STYLES.items())
-            yield row("Bot", choice_field("bot", [*bots, ("surprise me", SURPRISE)], DEFAULT_STYLE))
+            yield row(
+                "Bot",
+                choice_field(
+                    "bot",
+                    [
+                        *bots,
+                        ("surprise me", SURPRISE),
+                        ("student: a language model; campsite only", STUDENT),
+                    ],
+                    DEFAULT_STYLE,
+                ),
+            )
             yield row("Difficulty", choice_field("level", ((n, n) for n in LEVELS), "normal"))
             yield row(
                 "Hints",

@@ -14,7 +14,7 @@ from engine.errors import InputError
 from engine.rehearsal import branch
 from engine.review.audit import verdict
 from engine.review.charts import charts_of
-from engine.review.debrief import Debrief, debrief_of, describe
+from engine.review.debrief import Debrief, debrief_of, describe, stated_belief
 from engine.review.result import result_of
 from engine.wording import reading
 from profiles.reports.sharing import save_export
@@ -101,6 +101,8 @@ C   continue the session"""
         words = entries[turns - 1].turn.words if turns else None
         tactics = session.models.reader.tactics(view.terms, words) if words else []
         lines = [muted(" · ".join([heading, *tactics]))]
+        if turns and (stated := stated_belief(entries[turns - 1].turn)):
+            lines.append(plain(stated))
         for entry in entries[turns : turns + 1]:
             move = reading(view.terms, entry.move, view.seat) if entry.move else ""
             lines.append(plain(f"Next, {snapshot.speaker(entry.turn.by)}: {move}"))

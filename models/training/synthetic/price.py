@@ -141,5 +141,5 @@ def price_lesson(rng: Random) -> Lesson:
         talk.offer: 10, talk.relative: 3.5, talk.unnumbered: 4, talk.no_offer: 3.5,
         talk.echo: 2.5, talk.answer: 6, talk.chat: 3,
     }  # fmt: skip
-    talk.play(rng.randint(4, 8), {**kinds})
+    talk.play(rng.randint(4, 8), kinds)
     return talk.lesson(0)

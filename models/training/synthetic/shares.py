@@ -183,7 +183,7 @@ def goods_lesson(rng: Random) -> Lesson:
         talk.offer: 10, talk.amend: 2.5, talk.deny: 1, talk.answer: 3, talk.chat: 1,
         talk.state_preference: 1.5, talk.exchange: 0.5,
     }  # fmt: skip
-    talk.play(rng.randint(3, 6), {**kinds})
+    talk.play(rng.randint(3, 6), kinds)
     return talk.lesson(0.5)
 
 

@@ -71,7 +71,7 @@ class Talk:
         if self.writer.chance(0.93):
             self.by = 1 - self.by
 
-    def play(self, turns: int, kinds: dict[Callable[[], object], float]) -> None:
+    def play(self, turns: int, kinds: dict[Callable[[], None], float]) -> None:
         while len(self._turns) < turns and self.state.status != "ended":
             self.rng.choices(list(kinds), list(kinds.values()))[0]()
 

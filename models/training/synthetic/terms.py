@@ -61,7 +61,7 @@ class TermsTalk(Talk):
         current = self.state.table.get(self.name(index))
         if current is not None and current != than:
             return current
-        return float(than) + self.kinds[index]["range"][2] * self.rng.randint(1, 5)
+        return float(than) + float(self.kinds[index]["range"][2]) * self.rng.randint(1, 5)
 
     def _amount(self, index: int, value: Value, *, clipped: bool = True) -> str:
         if isinstance(value, str):
@@ -229,5 +229,5 @@ def terms_lesson(rng: Random) -> Lesson:
         talk.offer: 7, talk.amend: 6, talk.no_offer: 2.5, talk.lean: 2.2, talk.answer: 2.5,
         talk.chat: 1, talk.state_preference: 3.5, talk.exchange: 1.6,
     }  # fmt: skip
-    talk.play(rng.randint(4, 8), {**kinds})
+    talk.play(rng.randint(4, 8), kinds)
     return talk.lesson(0.7)

@@ -1,0 +1,1 @@
+"""BOND's student: a small language model that states a belief, then moves on it."""
