@@ -8,7 +8,7 @@ from engine.view import View
 
 CUES = {
     "limit": re.compile(
-        r"\b(limit|max(imum)?|min(imum)?|budget|bottom line|walk.?away|lowest|highest|ceiling|floor|"
+        r"(\b|(?=n't))(limit|max(imum)?|min(imum)?|budget|bottom line|walk.?away|lowest|highest|ceiling|floor|"
         r"at (most|least)|the (most|least)|up to|as (low|high) as|afford|settle for|"
         r"(n't|not|no|never)( \w+){0,3} (above|below|over|under|more than|less than|higher|lower))\b",
         re.IGNORECASE,

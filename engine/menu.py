@@ -81,6 +81,23 @@ def _worst_so_far(view: View, state: State, index: int) -> float:
     return worst - direction * abs(worst) * REACH
 
 
+def _opening(view: View, state: State, index: int, worst: float) -> float:
+    """The most that it makes sense to ask for at first."""
+    issue, direction = view.terms.issues[index], view.terms.directions[view.seat][index]
+    target = view.mine.prefs.get(issue.name, Pref()).target
+    base = min(worst, issue.reference or worst) if direction < 0 else worst
+    if direction > 0 and issue.reference and issue.reference > worst + abs(worst) * REACH / 6:
+        # A seller who has listed a price cannot open above it.
+        return max(issue.reference, target or issue.reference)
+    if target is not None and (target - worst) * direction > 0:
+        reach = target + direction * min(abs(target - worst) / 2, abs(target) * REACH)
+    else:
+        reach = base + direction * abs(base or max(_figures(view, state, index))) * REACH
+    # However good their first offer, it is seldom their last.
+    offered = float(state.trails[view.other].last.get(issue.name, worst))
+    return max(reach, offered + direction * abs(offered) * REACH / 6, key=lambda f: f * direction)
+
+
 def _choices(view: View, state: State, index: int) -> list[Value]:
     issue, direction = view.terms.issues[index], view.terms.directions[view.seat][index]
     if issue.kind == "choice":
@@ -96,11 +113,7 @@ def _choices(view: View, state: State, index: int) -> list[Value]:
     best = state.trails[view.seat].last.get(issue.name)
     # Never ask for more than last time, unless that offer was already past my limit.
     if best is None or (float(best) - worst) * direction < 0:
-        # A seller who has listed a price cannot open above it.
-        listed = direction > 0 and (issue.reference or worst) > worst + abs(worst) * REACH / 6
-        base = min(worst, issue.reference or worst) if direction < 0 else worst
-        reach = issue.reference if listed else base + direction * abs(base or max(figures)) * REACH
-        best = max((f for f in (reach, pref.target) if f is not None), key=lambda f: f * direction)
+        best = _opening(view, state, index, worst)
     low, high = sorted((worst, float(best)))
     low = low if issue.min is None else max(low, issue.min)
     high = high if issue.max is None else min(high, issue.max)

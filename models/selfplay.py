@@ -51,13 +51,13 @@ def selfplay(games: int, seed: int) -> Iterator[Negotiation]:
         game = scenario.load(name, rng.randrange(10**9)) if name else _haggle(rng)
         sides = [*game.sides]
         sides[seat] = sides[seat].model_copy(update={"agent": f"bot-{seed}-{number // TALKS_EACH}"})
-        rules = game.rules if name and rng.random() < 0.5 else _rules(rng)
+        rules = game.rules if name and rng.random() < 0.6 else _rules(rng)
         game = game.model_copy(
             update={"id": f"bots-{seed}-{number}", "sides": tuple(sides), "rules": rules}
         )
         stranger = _character(rng)
         # Someone must hold out, or nothing is learned about a deadline.
-        if rng.random() < 0.4:
+        if rng.random() < 0.5:
             firm = Style(
                 "", exp(rng.uniform(1.5, 3.5)), rng.uniform(0.2, 0.8), 0, rng.uniform(0.6, 1)
             )
@@ -75,7 +75,7 @@ def _character(rng: Random) -> Character:
         stubbornness=exp(rng.uniform(-1.4, 2.5)),
         reserve=rng.choice([0, rng.uniform(0, 0.4), rng.uniform(0, 0.8)]),
         reciprocity=rng.choice([0, 0, rng.random()]),
-        opening=rng.choice([1, rng.uniform(0.35, 1)]),
+        opening=rng.choice([1, rng.uniform(0.35, 1), rng.uniform(0.1, 0.6)]),
         pride=rng.choice([0, rng.random(), 1]),
         temper=rng.choice([0, 0, 0, 0, rng.uniform(0, 0.2)]),
     )
@@ -95,11 +95,13 @@ def _rules(rng: Random) -> Rules:
 def _haggle(rng: Random) -> Negotiation:
     listed = round(10 ** rng.uniform(1.7, 5))
     floor = listed * rng.uniform(0.45, 0.95)
-    ceiling = floor * rng.uniform(0.92, 1.7)
+    # Some markets are tight, as for a salary, and some loose, as for a used sofa.
+    room = rng.choice([0.15, 0.4, 1])
+    ceiling = floor * (1 + room * rng.uniform(-0.08, 0.7))
     issue = Issue(name="price", kind="number", reference=listed if rng.random() < 0.6 else None)
     prefs = [
-        Pref(wants="high", limit=floor, target=floor * rng.uniform(1.2, 1.8)),
-        Pref(wants="low", limit=ceiling, target=ceiling * rng.uniform(0.4, 0.8)),
+        Pref(wants="high", limit=floor, target=floor * (1 + room * rng.uniform(0.2, 0.8))),
+        Pref(wants="low", limit=ceiling, target=ceiling * (1 - room * rng.uniform(0.2, 0.6))),
     ]
     first, second = (Side(prefs={"price": pref}) for pref in rng.sample(prefs, 2))
     return Negotiation(issues=(issue,), sides=(first, second))

@@ -69,10 +69,8 @@ def import_chat(
             them = max(dict.fromkeys(others), key=others.count, default=None)
             game = template.with_side(1 - template.me, agent=them and them[:200])
             turns = turns_of(lines, me, game.me)
-            if chat.format == "spreadsheet":
-                parts = [*_talks(game, models, turns, split=not label)]
-            else:
-                parts = [turns]
+            rows = chat.format == "spreadsheet"
+            parts = [*_talks(game, models, turns, split=not label)] if rows else [turns]
             for part in parts:
                 _store(store, models, game, part, report)
     return report

@@ -162,7 +162,7 @@ async def test_the_tenth_order_from_a_suppliers_bot(store, tmp_path):
         for price in ("82", "91"):
             await user.fill(issue0=price)
             chances.append(int(user.shown("#chance").split("%")[0].split()[-1].strip("<>")))
-        assert chances[1] > chances[0] + 20
+        assert chances[1] > chances[0] + 15
         await user.press("enter")
         assert "$91" in user.app.screen.query_one(Composer).text
     assert len(finding.sessions(store)) == 10

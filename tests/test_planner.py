@@ -8,6 +8,7 @@ from games import act, bike, goods, offer, say
 
 from engine import scenario
 from engine.advisor import Advisor
+from engine.game import Turn
 from engine.replay import positions
 from engine.value import Valuer
 from engine.view import view_of
@@ -147,15 +148,17 @@ def test_the_offer_follows_the_belief(advice):
             say(0, "What do you need?"),
             say(1, f"I need {needed} most of all, and nothing else much."),
         )
-        return advice(goods(*turns))["offer"]
+        return advice(goods(*turns, rules={"max_turns": 4}))["offer"]
 
     assert kept("water")["water"] < kept("firewood")["water"]
 
 
 def test_packages_are_worth_the_same_to_me_and_differ(models):
     game = scenario.load("job-offer", 2)
+    middling = {"salary": 125000, "signing bonus": 12000, "vacation days": 24, "remote days": 3, "start": "March"}
     advisor = Advisor(view_of(game, 0), models)
-    move = next(m for m in advisor.outlook(advisor.start(), advice=True).suggestions if m.offer)
+    position = advisor.step(advisor.start(), Turn(**offer(0, **middling)))
+    move = next(m for m in advisor.outlook(position, advice=True).suggestions if m.offer)
     valuer = Valuer(advisor.view.terms, 0, game.sides[0])
     assert move.equivalents
     assert all(

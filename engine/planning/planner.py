@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from engine.forecast import Forecaster, Situation, responses
 from engine.game import Act, Offer, Turn
 from engine.planning import bond, equilibrium
-from engine.planning.projection import rounds_left
+from engine.planning.projection import rounds_to_deadline
 from engine.planning.prospects import Prospects, prospects
 from engine.planning.questions import best_question
 from engine.ports import Floats
@@ -22,6 +22,10 @@ from engine.wording import difference, listed, percent, wording_of
 CREDIBLE = 0.03
 # A question must promise this share of my expected gain to be worth a turn.
 WORTH_ASKING = 0.015
+# How much likelier to be accepted a safer offer is, where there is one.
+SAFER = 0.2
+# What a unit of gain not yet conceded is worth, for each offer that I still have before a deadline.
+RESERVE = 0.02
 INVITATION = "I've made my offer. What would work for you?"
 
 
@@ -70,7 +74,9 @@ class Planner:
     def _by_expectation(self, plan: Prospects) -> list[Suggestion]:
         allowed = self._allowed(plan)
         expected = np.where(allowed, plan.expected, -np.inf)
-        picks = _distinct(expected, plan.gains) if allowed.any() else []
+        # A concession cannot be taken back, and each later offer will be better informed.
+        reserve = RESERVE * min((rounds_to_deadline(self.situation) or 1) - 1, 6)
+        picks = _distinct(expected + reserve * plan.gains, plan) if allowed.any() else []
         moves = [self._offer(plan, index, picks[0]) for index in picks]
         best = float(expected.max(initial=0))
         if plan.in_hand is not None:
@@ -89,7 +95,7 @@ class Planner:
         if plan.valuer.acceptable(last):
             standing = plan.valuer.gain(last)
             allowed &= gains <= standing + TOLERANCE
-            if bidding_against_self(state, seat) and rounds_left(self.situation) > 1:
+            if bidding_against_self(state, seat) and rounds_to_deadline(self.situation) != 1:
                 return allowed & (gains >= standing - TOLERANCE)
         credible = allowed & (plan.eventual >= CREDIBLE)
         return credible if credible.any() else allowed
@@ -98,12 +104,9 @@ class Planner:
         offer, chance = plan.offers[index], float(plan.chances[index])
         state, gap = self.situation.state, float(plan.gains[index] - plan.gains[first])
         if index != first:
-            odds = f"{percent(chance)} against {percent(plan.chances[first])}"
             size = difference(self.view, abs(gap))
-            reason = (
-                f"Bolder: {size} more, at {odds}." if gap > 0 else f"Safer: {size} less, at {odds}."
-            )
-        elif rounds_left(self.situation) == 1:
+            reason = f"Bolder: asks {size} more." if gap > 0 else f"Likelier, for {size} less."
+        elif rounds_to_deadline(self.situation) == 1:
             reason = f"Your last offer: asking more risks the deal, and this has {percent(chance)}."
         elif offer == state.trails[self.view.seat].last:
             unmoved = bidding_against_self(state, self.view.seat)
@@ -120,13 +123,13 @@ class Planner:
         if self._value(plan.offers[index]) is None or self.view.mine.stance != "competitive":
             return ""
         gain = difference(self.view, max(float(plan.expected[index]), 0))
-        return f" Expect to end about {gain} above your walk-away."
+        return f" Expect about {gain} over walk-away."
 
     def _trade(self, offer: Offer) -> str:
         names, gauge = self.view.terms.names, self.situation.gauge
         places = {name: gauge.place(index, offer[name]) for index, name in enumerate(names)}
         given, kept = ([n for n, p in places.items() if side * (p - 0.5) > 0.1] for side in (1, -1))
-        return f"Gives on {listed(given)} to get {listed(kept)}." if given and kept else ""
+        return f"Gives them {listed(given[:2])} for {listed(kept[:2])}." if given and kept else ""
 
     def _accept(self, reason: str) -> Suggestion:
         table = self.situation.state.table
@@ -196,15 +199,17 @@ class Planner:
         return Valuer(self.view.terms, self.view.seat, self.view.mine).value(offer)
 
 
-def _distinct(expected: Floats, gains: Floats) -> list[int]:
-    """The best offer, then the best of those that are clearly bolder or safer."""
-    picked, open_ = [int(expected.argmax())], np.isfinite(expected)
-    apart = np.ptp(gains[open_]) / 8
-    for _ in range(2):
-        taken = gains[picked]
-        free = open_ & (np.abs(gains[:, None] - taken).min(1) > apart)
-        other_side = free & ((gains - taken[0]) * (taken[-1] - taken[0]) < 0)
-        free = other_side if other_side.any() else free
-        if free.any():
-            picked.append(int(np.where(free, expected, -np.inf).argmax()))
-    return picked
+def _distinct(expected: Floats, plan: Prospects) -> list[int]:
+    """The best offer, the best that is clearly safer, and a bolder one or else a yet safer."""
+    first, open_ = int(expected.argmax()), np.isfinite(expected)
+    apart = np.ptp(plan.gains[open_]) / 10
+    bolder, lower = (open_ & (side * (plan.gains - plan.gains[first]) > apart) for side in (1, -1))
+    added = plan.chances - plan.chances[first]
+    reach = min(SAFER, added[open_].max() / 2)
+    safer, safest = (lower & (added >= reach * times) for times in (1, 2))
+    picked = [first]
+    for group in (safer, bolder, safest, lower):
+        group[picked] = False
+        if group.any():
+            picked.append(int(np.where(group, expected, -np.inf).argmax()))
+    return picked[:3]

@@ -9,8 +9,10 @@ from engine.game import Offer
 from engine.ports import Floats
 from engine.state import Move, advance, turns_left
 
-# With no deadline in sight, a talk is planned as if I had this many offers left.
-OPEN_ROUNDS = 4
+# With no deadline in sight, a talk is planned over this many offers, and fewer as it wears on.
+OPEN_ROUNDS = 3
+# The chance of outliving a round, besides what is forecast: the corpora keep few talks that fizzle.
+PATIENCE, OPEN_PATIENCE = 0.995, 0.92
 MOST_ROUNDS = 14
 # Swanson's rule: the mean of a skewed spread from its 10th, 50th and 90th percentiles.
 MEAN = np.array([0.3, 0.4, 0.3])
@@ -18,26 +20,28 @@ MEAN = np.array([0.3, 0.4, 0.3])
 
 @dataclass(frozen=True)
 class Round:
-    # Per offer, the chance that they accept it, and that they walk away if they do not.
+    # Per offer, the chance that they accept it, and that the talk goes on if they do not.
     accept: Floats
-    leave: Floats
+    stay: Floats
     # What they would counter with; empty if I could no longer take it.
     counter: Offer
 
 
-def rounds_left(situation: Situation) -> int:
-    """How many more offers of mine could be answered."""
+def rounds_to_deadline(situation: Situation) -> int | None:
+    """How many more offers of mine could be answered; None with no deadline in sight."""
     left = turns_left(situation.terms.rules, situation.state)
-    return OPEN_ROUNDS if left is None or left // 2 > MOST_ROUNDS else left // 2
+    return None if left is None or left // 2 > MOST_ROUNDS else left // 2
 
 
 def project(forecaster: Forecaster, situation: Situation, offers: list[Offer]) -> list[Round]:
     """`offers` run from the best for me to the worst."""
     rules, them, rounds = situation.terms.rules, situation.seat, []
-    for _ in range(rounds_left(situation)):
+    deadline, made = rounds_to_deadline(situation), situation.state.trails[1 - them].count
+    patience = OPEN_PATIENCE if deadline is None else PATIENCE
+    for _ in range(max(OPEN_ROUNDS - made // 2, 1) if deadline is None else deadline):
         chances = responses(forecaster, situation, offers)
         accept = chances[:, 0]
-        leave = chances[:, 3] / (1 - accept).clip(min=1e-6)
+        stay = patience * (1 - chances[:, 3] / (1 - accept).clip(min=1e-6))
         # I am taken to give way only as far as an offer that they would hardly accept.
         stand = offers[max(int(np.argmax(np.r_[accept, 1] > 0.05)) - 1, 0)]
         state = advance(rules, situation.state, Move(1 - them, "offer", stand))
@@ -45,7 +49,7 @@ def project(forecaster: Forecaster, situation: Situation, offers: list[Offer]) -
         counter = _expected_offer(forecaster, situation)
         state = advance(rules, state, Move(them, "offer" if counter else "reject", counter))
         situation = replace(situation, state=state, messages=_later(situation))
-        rounds.append(Round(accept, leave, counter if state.status == "open" else {}))
+        rounds.append(Round(accept, stay, counter if state.status == "open" else {}))
     return rounds
 
 

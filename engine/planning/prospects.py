@@ -16,8 +16,6 @@ from engine.view import View
 
 # How much of their gain counts as mine.
 REGARD: dict[Stance, float] = {"competitive": 0.0, "balanced": 0.35, "cooperative": 0.8, "bond": 0}
-# People tire of a talk even when no forecast says so.
-PATIENCE = 0.995
 GRID = np.linspace(0, 1, 33)
 MOST_OFFERS = 60
 
@@ -103,8 +101,7 @@ def _backward(
     later, spent = np.zeros(len(GRID)), GRID[:, None]
     for k in reversed(range(len(rounds))):
         later = np.maximum(later, (1 - GRID) * counters[k])
-        stays = PATIENCE * (1 - rounds[k].leave)
         onward = np.interp(np.maximum(spent, curves[k]), GRID, later)
-        options = (curves[k] - spent).clip(min=0) * payoffs[k] + stays * onward
+        options = (curves[k] - spent).clip(min=0) * payoffs[k] + rounds[k].stay * onward
         later = options.max(1).clip(min=0)
     return np.asarray(options[0])

@@ -28,6 +28,8 @@ GLOATING = re.compile(
 )
 ARGUMENTS = {"self-need", "other-need", "no-need", "vouch-fair", "uv-part"}
 BARE_WORDS = 14
+# A target that was met with less than this share of the available value was set too low.
+MODEST = 0.4
 
 
 @dataclass(frozen=True)
@@ -97,13 +99,10 @@ class Coach:
                 f"{figure(target)}, so no outcome could reach it."
             )
             yield self._point("target", first, comment, self._instead(first))
-        elif result and result.deal and not result.estimated and (result.share or 1) < 0.4:
+        elif result and result.deal and not result.estimated and (result.share or 1) < MODEST:
+            more, last = difference(self._view, result.available - result.gain), self._last_move
+            comment = f"You met your target of {figure(target)}, but {more} more was to be had."
             if not self._short_of(target, result.deal):
-                more = difference(self._view, result.available - result.gain)
-                comment = (
-                    f"Your target of {figure(target)} was too modest: {more} more was to be had."
-                )
-                last = max(self._offers + self._accepts)
                 yield self._point("target", last, comment, self._instead(last))
 
     def _ice(self) -> Iterator[Point]:
@@ -115,7 +114,7 @@ class Coach:
             and not COURTESY.search(words)
             and "small-talk" not in self._tactics(n)
         ):
-            comment = "Your first words were terms. A greeting costs nothing, and people concede more to someone they like."
+            comment = "Your first words were terms. People give more to someone who has greeted them."
             yield self._point(
                 "breaking the ice", n, comment, f"Hello, and thanks for your time. {words}"
             )
@@ -175,7 +174,7 @@ class Coach:
                 self._gain(other.last) - self._gain(other.recent[-2:][0]) if other.count > 1 else 0
             )
             if gap > TOLERANCE and 0.55 * gap < step < gap and step > 2 * moved:
-                comment = f"In one step you gave up {step / gap:.0%} of the gap between you, which invites them to wait for more."
+                comment = f"You gave up {step / gap:.0%} of the gap in one step, which invites them to wait for more."
                 yield self._point("strong counteroffers", n, comment, self._instead(n))
 
     def _reason(self) -> Iterator[Point]:
@@ -209,7 +208,7 @@ class Coach:
             comment = "Celebrating tells them that they lost, and sours the next deal."
             yield self._point("closing", last[-1], comment, rewrite)
         elif len(words.split()) <= 3 and not COURTESY.search(words) and not re.search(r"\d", words):
-            comment = "You closed without repeating the terms, which is when misunderstandings are cheapest to catch."
+            comment = "You closed without repeating the terms, the last cheap check on a misunderstanding."
             yield self._point("closing", last[-1], comment, rewrite)
 
     def _against_self(self) -> Iterator[Point]:
@@ -253,9 +252,8 @@ class Coach:
             better = summary(self._view.terms, result.better_for_both, self._view.seat)
             hedge = "probably " * result.estimated
             comment = f"This was worth {difference(self._view, more)} more to you, and {hedge}no less to them: {better}."
-            last = max(self._offers + self._accepts)
             yield self._point(
-                "missed trade-off", last, comment, self._proposing(result.better_for_both)
+                "missed trade-off", self._last_move, comment, self._proposing(result.better_for_both)
             )
 
     def _point(self, kind: str, turn: int, comment: str, rewrite: str) -> Point:
@@ -281,6 +279,10 @@ class Coach:
         standing = pref.target if pref and what == "target" and self._priced else None
         planned: float | None = getattr(self._plan or Preparation(), what)
         return standing if planned is None else planned
+
+    @property
+    def _last_move(self) -> int:
+        return max(self._offers + self._accepts)
 
     @cached_property
     def _priced(self) -> bool:

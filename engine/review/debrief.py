@@ -133,7 +133,8 @@ def _forecasts(session: Session) -> list[str]:
     if answers := checks.answers:
         expected, taken = sum(chance for _, chance, _ in answers), sum(did for *_, did in answers)
         lines.append(
-            f"Of {counted(len(answers), 'offer')} of yours that they answered, {expected:.1f} were expected to be accepted; they accepted {taken}."
+            f"They accepted {taken} of {counted(len(answers), 'offer')} that they answered; "
+            f"{expected:.1f} was forecast."
         )
         turn, chance, did = max(answers, key=lambda answer: abs(answer[1] - answer[2]))
         if abs(chance - did) > 0.5:

@@ -1,6 +1,7 @@
 """The rows that the forecaster sees, in training and in use. All are public and scale-free."""
 
-from math import log, log1p
+from itertools import pairwise
+from math import asinh, log, log1p
 
 import numpy as np
 
@@ -15,9 +16,10 @@ NONE = np.zeros(0)
 FAMILIES = ("selling", "buying", "share", "package")
 ANCHORS = ("reference", "bounds", "opening")
 WORTH_KNOTS = np.array([-0.6, -0.2, 0, 0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.499, 0.5, 0.6, 0.8, 1.2])
-GAP_KNOTS = np.array([-0.8, -0.4, -0.25, -0.15, -0.1, -0.05, -0.02, -0.002, 0, 0.1])
+GAP_KNOTS = np.array([-0.8, -0.4, -0.25, -0.15, -0.1, -0.07, -0.04, -0.02, -0.002, 0, 0.1])
 STEP_KNOTS = np.array([-0.1, -0.002, 0, 0.02, 0.06, 0.15, 0.4])
 FLOOR_KNOTS = np.array([-0.1, -0.002, 0, 0.05, 0.15, 0.4])
+COURSE_KNOTS = np.array([-0.2, -0.08, -0.03, -0.01, 0.01, 0.03, 0.08, 0.2])
 CLOSED_KNOTS = np.array([0, 0.25, 0.5, 0.75, 1])
 
 
@@ -53,12 +55,13 @@ def context(situation: Situation) -> Floats:
     for seat in (them, 1 - them):
         trail = state.trails[seat]
         worths = [worth(offer) for offer in (trail.first, *trail.recent)] if trail.count else [0.5]
-        steps = np.diff(worths[1:])[::-1].tolist() + [0.0, 0.0]
+        steps = [after - before for before, after in pairwise(worths[1:])][::-1] + [0.0, 0.0]
         row += [trail.count > 0, trail.count > 1, log1p(min(trail.count, 15))]
         row += [_centred(worths[0]), _centred(worths[-1]), 4 * (worths[-1] - worths[0])]
         row += [8 * steps[0], 8 * steps[1], trail.count > 1 and steps[0] == 0]
     theirs, mine = state.trails[them].last, state.trails[1 - them].last
     row.append(4 * (worth(theirs) - worth(mine)) if theirs and mine else 0)
+    row += _course(situation)[0]
     for places in _earlier_prices(situation):
         mark = worth(theirs or mine) if theirs or mine else 0.5
         ends = (places[0], places.mean(), places[-1]) if len(places) else (mark,) * 3
@@ -66,6 +69,27 @@ def context(situation: Situation) -> Floats:
     return np.array([*row, *_past(situation.profile), *_past(situation.alike)], np.float32).clip(
         -4, 4
     )
+
+
+def _course(situation: Situation) -> tuple[list[float], float | None, float | None]:
+    """Their concessions as a power of time: its shape, and where it puts their next and last offer."""
+    state, worth = situation.state, situation.gauge.worth
+    trail, left = state.trails[situation.seat], turns_left(situation.terms.rules, state)
+    elapsed = 0.0 if left is None else state.turns / (state.turns + left)
+    if trail.count < 2:
+        return [2 * elapsed, *(0.0,) * 7], None, None
+    first = worth(trail.first)
+    given = [first - worth(offer) for offer in trail.recent]
+    made, back = trail.count - 1, min(2, trail.count - 2)
+    power = 1.0
+    if back and given[-1] > 1e-4:
+        ratio = given[-1] / max(given[-1 - back], given[-1] / 20)
+        power = min(max(log(ratio) / log(made / (made - back)), 0.0), 6.0)
+    rounds = made + (3 if left is None else max((left - 1) // 2, 1))
+    soon, finally_ = (min(max(given[-1], 0) * (n / made) ** power, given[-1] + 0.6) for n in (made + 1, rounds))
+    sizes = (given[-1], given[-1] - given[-2], max(given), soon - given[-1], finally_ - given[-1])
+    shape = [2 * elapsed, power / 2, left is not None and left % 2, *(asinh(100 * size) / 2 for size in sizes)]
+    return shape, first - soon, first - finally_
 
 
 def _earlier_prices(situation: Situation) -> list[Floats]:
@@ -108,6 +132,7 @@ def offer_rows(situation: Situation, offers: list[Offer]) -> Floats:
         (worth(theirs) if theirs else None, GAP_KNOTS),
         (worth(mine) if mine else None, STEP_KNOTS),
         (situation.floor, FLOOR_KNOTS),
+        *((mark, COURSE_KNOTS) for mark in _course(situation)[1:]),
     )
     blocks = [_ramps(worths, WORTH_KNOTS)]
     blocks += [_ramps(worths - (mark or 0), knots) * (mark is not None) for mark, knots in marks]

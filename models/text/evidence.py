@@ -96,7 +96,8 @@ def turn_inputs(
 
     `asked` holds the other side's mentions in the turn before, to which a bare yes attaches.
     """
-    replies = (asked != 0).any(-1)[..., None]
+    bare = (mentions == 0).all(-1).all(-1)[..., None, None]
+    replies = (asked != 0).any(-1)[..., None] & bare
     mixed = (
         mentions @ weights[f"{role}.mention"]
         + whole @ weights[f"{role}.whole"]

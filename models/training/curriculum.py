@@ -15,7 +15,7 @@ from models.training.synthetic.shares import goods_lesson, pot_lesson
 from models.training.synthetic.terms import terms_lesson
 
 Corpora = Mapping[str, list[Negotiation]]
-GENERATORS = {price_lesson: 31, goods_lesson: 31, pot_lesson: 5, terms_lesson: 33}
+GENERATORS = {price_lesson: 38, goods_lesson: 26, pot_lesson: 6, terms_lesson: 30}
 FORMAL = 250
 
 

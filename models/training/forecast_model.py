@@ -23,13 +23,14 @@ SOURCES = {
     "casino-train": (0.1, 1),
     "job": (0.01, 1),
     "ebay": (0.16, 1),
-    "bots": (0.19, 1),
+    "bots": (0.35, 1),
 }
-BOT_GAMES = 4000
+BOT_GAMES = 7000
+STEPS = 7000
 
 
 def train_forecaster(
-    corpora: Corpora, work: Path, out: Path, without: Collection[str] = (), steps: int = 4000
+    corpora: Corpora, work: Path, out: Path, without: Collection[str] = ()
 ) -> None:
     """`out` must already hold the text model, which reads the corpora's offers."""
     text = load_text(out)
@@ -49,7 +50,7 @@ def train_forecaster(
             columns = {f"{task}.{i}": c for task, rows in table.items() for i, c in enumerate(rows)}
             np.savez(saved, allow_pickle=False, **columns)
         sources.append((_load(saved), share))
-    save_arrays(out / "forecast.npz", fit_forecaster(sources, steps))
+    save_arrays(out / "forecast.npz", fit_forecaster(sources, STEPS))
 
 
 def _load(path: Path) -> Table:

@@ -14,15 +14,15 @@ from models.forecast.rows import Rows
 from models.forecast.words import BUCKETS
 from models.training.forecast_rows import Table
 
-MEMBERS = 4
-WIDTH = 64
+MEMBERS = 3
+WIDTH = 96
 WORD_PENALTY = 6e-5
 DECAY = 0.2
-NOISE = 0.1
+NOISE = 0.07
 BATCH = {"response": 384, "offer": 384, "limit": 128, "option": 48}
 
 
-def fit_forecaster(sources: list[tuple[Table, float]], steps: int = 4000) -> dict[str, Floats]:
+def fit_forecaster(sources: list[tuple[Table, float]], steps: int) -> dict[str, Floats]:
     """`sources` are tables with their share of each batch, whatever their size."""
     torch.manual_seed(0)
     data, odds = {}, {}

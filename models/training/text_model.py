@@ -31,16 +31,16 @@ TEACHERS = 4
 GENERATED = 5600
 
 
-def train_text(corpora: Corpora, work: Path, out: Path, generated: int = GENERATED) -> Report:
+def train_text(corpora: Corpora, work: Path, out: Path) -> Report:
     torch.manual_seed(0)
     parser, network = Parser(Tokenizer.from_pretrained(ENCODER)), Network()
     fit(
-        network, parser, reading_lessons(corpora, generated, 1, Random(0)), work / "base.pt", 1.5e-4
+        network, parser, reading_lessons(corpora, GENERATED, 1, Random(0)), work / "base.pt", 1.5e-4
     )
     lessons = priority_lessons(corpora)
     # Two teachers on a core each finish sooner than one after the other on both.
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        jobs = [pool.submit(_teach, lessons, fold, work) for fold in range(TEACHERS)]
+        jobs = [pool.submit(_teach, lessons, [*map(_fold, lessons)], n, work) for n in range(TEACHERS)]
         beliefs = [job.result() for job in jobs]
     unseen = [beliefs[_fold(lesson)][index] for index, lesson in enumerate(lessons)]
     temperature = _temperature(lessons, unseen)
@@ -54,8 +54,11 @@ def train_text(corpora: Corpora, work: Path, out: Path, generated: int = GENERAT
     ]
     _average(network, [work / f"teacher-{fold}.pt" for fold in range(TEACHERS)])
     rng = Random(1)
-    mixed = taught + reading_lessons(corpora, generated // 3, 0.3, rng)
+    mixed = taught + reading_lessons(corpora, GENERATED // 3, 0.3, rng)
     fit(network, parser, rng.sample(mixed, len(mixed)), work / "student.pt", 5e-5)
+    # CaSiNo crowds out rarer ways of making an offer, so those get the last word.
+    mixed = rng.sample(taught, len(taught) // 2) + reading_lessons(corpora, GENERATED * 2 // 3, 0.2, rng)
+    fit(network, parser, rng.sample(mixed, len(mixed)), work / "polished.pt", 8e-5)
     export_text(network, out)
     return _cross_validated(lessons, [*by_id.values()])
 
@@ -64,14 +67,14 @@ def _fold(lesson: Lesson) -> int:
     return crc32((lesson.game.id or "").encode()) % TEACHERS
 
 
-def _teach(lessons: list[Lesson], fold: int, work: Path) -> list[Floats]:
+def _teach(lessons: list[Lesson], folds: list[int], fold: int, work: Path) -> list[Floats]:
     saved = work / f"teacher-{fold}.npz"
     if not saved.exists():
         torch.set_num_threads(max((os.cpu_count() or 2) // 2, 1))
         torch.manual_seed(fold)
         parser, network, rng = Parser(Tokenizer.from_pretrained(ENCODER)), Network(), Random(fold)
         network.load_state_dict(torch.load(work / "base.pt")["network"])
-        seen = [lesson for lesson in lessons if _fold(lesson) != fold]
+        seen = [lesson for lesson, own in zip(lessons, folds, strict=True) if own != fold]
         # Without some generated talks alongside, CaSiNo alone unlearns prices and acceptances.
         mixes = [seen + generate(len(seen) // 4, rng) for _ in range(2)]
         epochs = [lesson for mix in mixes for lesson in rng.sample(mix, len(mix))]

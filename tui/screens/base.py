@@ -40,5 +40,8 @@ class BaseScreen(Screen[None]):
         """Start the coroutine method named `_job`, so that it can wait for a window."""
         self.start(getattr(self, f"_{job}"))
 
+    def action_search(self) -> None:
+        self.query_one("#search").focus()
+
     def action_back(self) -> None:
         self.app.pop_screen()

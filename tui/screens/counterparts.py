@@ -34,7 +34,7 @@ T         rehearse against a stand-in for them
 Delete    remove them and every talk with them from the file"""
     AUTO_FOCUS = "#people"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "app.focus('search')", "Find"),
+        Binding("slash", "search", "Find"),
         Binding("r", "do('rename')", "Rename/merge"),
         Binding("n", "do('annotate')", "Note"),
         Binding("t", "do('rehearse')", "Rehearse"),

@@ -70,7 +70,8 @@ class LiveScreen(SessionScreen):
             if hasattr(self, "session") and self.is_attached:
                 snapshot = await self.parley.engine(Snapshot.of, self.session)
                 await self.show(snapshot, OPENINGS[snapshot.info.bot is not None])
-                self.refresh_bindings()
+                if snapshot.state.status != "open":
+                    self.refresh_bindings()
                 self.redrawn()
                 self.backend_changed()
 

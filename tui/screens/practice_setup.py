@@ -85,6 +85,7 @@ The turn limit counts both sides' turns together."""
         sides = self._games[name].sides
         role.set_options((f"the {side.role}", str(seat)) for seat, side in enumerate(sides))
         role.value = chosen
+        role.mutate_reactive(Select.value)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.start(self._begin, event.option.id, latest=True)

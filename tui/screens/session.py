@@ -55,7 +55,7 @@ class SessionScreen(BaseScreen):
         yield Footer(compact=True)
 
     async def show(self, snapshot: Snapshot, opening: str = "") -> None:
-        self.snapshot = snapshot
+        first, self.snapshot = self.snapshot is None, snapshot
         who = snapshot.speaker(snapshot.view.other)
         talks = f" ({phrases.basis(snapshot)})" * bool(snapshot.profile.records)
         self.query_one("#about", Static).update(
@@ -63,6 +63,8 @@ class SessionScreen(BaseScreen):
         )
         SessionScreen.backend_changed(self)
         self.query_one(SidePanel).show(snapshot)
+        if first:
+            self.refresh_bindings()
         await self.query_one(Chat).show(snapshot, opening)
 
     def backend_changed(self) -> None:

@@ -38,7 +38,7 @@ I         import a chat, e-mails, a spreadsheet or a corpus
 P         your progress across practice games"""
     AUTO_FOCUS = "DataTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "app.focus('search')", "Search"),
+        Binding("slash", "search", "Search"),
         Binding("c", "do('resume')", "Continue"),
         Binding("n", "do('rename')", "Rename"),
         Binding("delete,backspace", "do('delete')", "Delete", key_display="Del"),

@@ -107,10 +107,13 @@ def _moves(snapshot: Snapshot) -> Content:
         lines.append(
             plain(f"{number} ", "bold $text-accent") + plain(what, "bold" if number == 1 else "")
         )
-        lines += [plain(f"  {worth}")] * bool(worth) + [muted(f"  {move.reason}")]
+        lines += [plain(worth)] * bool(worth) + [muted(move.reason)]
     for move in snapshot.outlook.suggestions:
         lines += [muted("Worth the same to you:")] * bool(move.equivalents)
         lines += [plain(f"= {compact(view.terms, offer, view.seat)}") for offer in move.equivalents]
-    is_open = snapshot.state.status == "open"
-    waiting = "Advice starts once there is a figure to go on." if is_open else "The talk is over."
+    waiting = "Advice starts once there is a figure to go on."
+    if snapshot.state.status != "open":
+        waiting = "The talk is over."
+    elif snapshot.info.bot and snapshot.state.turns:
+        waiting = "It is their move."
     return stacked(lines or [muted(waiting)])

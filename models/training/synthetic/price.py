@@ -37,7 +37,7 @@ class PriceTalk(Talk):
     def _next_price(self) -> float:
         own, other = self._last(self.by), self._last(1 - self.by)
         selling = self.by == self.seller
-        start = own or self.listed * self.rng.uniform(*((0.9, 1.1) if selling else (0.2, 0.9)))
+        start = own or self.listed * self.rng.uniform(*((0.85, 1.1) if selling else (0.2, 0.9)))
         goal = other or self.listed * (0.75 if selling else 0.95)
         price = self._round(
             start + (goal - start) * self.rng.uniform(0 if own is None else 0.1, 0.6)
@@ -62,6 +62,8 @@ class PriceTalk(Talk):
             "z": lambda: some(0.5, self.rng.choice([1.0, 1.2, 2.6])),
             "w": lambda: some(1, 1.5),
             "d": lambda: some(0.03, 0.4),
+            # A measure that could pass for a price.
+            "n": lambda: f"{self.listed * self.rng.uniform(0.4, 1.1):.0f}",
         }
 
     def _asides(self, slots: dict[str, Slot]) -> list[str]:

@@ -178,7 +178,7 @@ class PotTalk(Talk):
 
 def goods_lesson(rng: Random) -> Lesson:
     talk = GoodsTalk(rng)
-    talk.play(rng.choice([0, 0, 1, 2]), {talk.state_preference: 3, talk.exchange: 2.5})
+    talk.play(rng.choice([0, 1, 2, 2]), {talk.state_preference: 2, talk.exchange: 4})
     kinds = {
         talk.offer: 10, talk.amend: 2.5, talk.deny: 1, talk.answer: 3, talk.chat: 1,
         talk.state_preference: 1.5, talk.exchange: 0.5,

@@ -6,6 +6,7 @@ from random import Random
 from engine.game import Act, Issue, Negotiation, Offer, Pref, Side, Turn
 from engine.state import Move, State, advance
 from engine.view import terms_of
+from engine.wording import spoken
 from models.training.lessons import Labels, Lesson, right
 from models.training.synthetic.grammar import Writer
 
@@ -100,7 +101,11 @@ class Talk:
         fresh = self.state.last is not None and self.state.last.act == "offer"
         rule = self.rng.choices(["accept", "bare_yes", "reject", "quit"], [5, fresh, 4, 2.5])[0]
         acts: dict[str, Act] = {"reject": "reject", "quit": "quit"}
-        self.add(self.writer.say(rule), acts.get(rule, "accept"))
+        text = self.writer.say(rule)
+        if rule == "accept" and len(self.state.table) == len(self.issues) and self.writer.chance(0.4):
+            terms = spoken(self.terms, self.state.table, self.by)
+            text = self.writer.fill("<agree>(:|,|.| -) {t}(.|. <afterwards>.)", t=terms)
+        self.add(text, acts.get(rule, "accept"))
 
     def name(self, index: int) -> str:
         return self.issues[index].name
@@ -139,7 +144,7 @@ class Talk:
             self.by = 1 - asker
             self.add(say("bare_issue", x=self.name(self.felt_order()[end])))
             return
-        rule = self.rng.choice(["ask_issue", "ask_spare", "it_matters", "about_you"])
+        rule = self.rng.choice(["ask_issue", "ask_issue", "ask_spare", "it_matters", "about_you"])
         index = self.rng.randrange(len(self.issues))
         if rule in ("it_matters", "about_you"):
             index = self.felt_order()[0] if rule == "it_matters" else index

@@ -120,7 +120,7 @@ class TermsTalk(Talk):
         parts = [self._term(i, offer[self.name(i)]) for i in indices]
         listed = (
             spoken(self.terms, offer, self.by)
-            if self.writer.chance(0.1)
+            if self.writer.chance(0.22)
             else self.writer.listed(parts)
         )
         rule = "terms_offer" if whole or self.writer.chance(0.4) else "terms_change"
@@ -226,8 +226,8 @@ class TermsTalk(Talk):
 def terms_lesson(rng: Random) -> Lesson:
     talk = TermsTalk(rng)
     kinds = {
-        talk.offer: 7, talk.amend: 6, talk.no_offer: 2.5, talk.lean: 2.2, talk.answer: 2.5,
-        talk.chat: 1, talk.state_preference: 3.5, talk.exchange: 1.6,
+        talk.offer: 7, talk.amend: 6, talk.no_offer: 2.5, talk.lean: 2.2, talk.answer: 3,
+        talk.chat: 1, talk.state_preference: 3.5, talk.exchange: 2.5,
     }  # fmt: skip
     talk.play(rng.randint(4, 8), kinds)
     return talk.lesson(0.7)
