@@ -46,7 +46,11 @@ def timed(job, *arguments):
 
 
 def command(*arguments):
-    return timed(lambda: subprocess.run([*PARLEY, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True))
+    return timed(
+        lambda: subprocess.run(
+            [*PARLEY, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True
+        )
+    )
 
 
 def launch(program):
@@ -62,7 +66,9 @@ def launch(program):
 
 
 def launching():
-    empty, ours = np.median([[launch(p) for p in ([sys.executable, "-c", EMPTY_APP], PARLEY)] for _ in range(5)], 0)
+    empty, ours = np.median(
+        [[launch(p) for p in ([sys.executable, "-c", EMPTY_APP], PARLEY)] for _ in range(5)], 0
+    )
     show("launch: an empty Textual app, Parley, ratio", ms(empty), ms(ours), f"{ours / empty:.2f}")
 
 
@@ -75,7 +81,9 @@ def engine(models):
         position = advisor.step(position, turn)
         advisor.outlook(position)
         times.append(perf_counter() - started)
-    show("reading, belief and forecast, p95: turn 10, turn 1,000", ms(times[5:35]), ms(times[1000:]))
+    show(
+        "reading, belief and forecast, p95: turn 10, turn 1,000", ms(times[5:35]), ms(times[1000:])
+    )
     figures = []
     for game in (scenario.load("job-offer"), samples.eight_issues()):
         advisor, times = Advisor(view_of(game, 0), models), []
@@ -89,13 +97,18 @@ def engine(models):
 
 
 async def in_app(services, turns):
-    session = Session.start(services.store, services.models, "assist", samples.talk("job-offer", turns, turns))
+    session = Session.start(
+        services.store, services.models, "assist", samples.talk("job-offer", turns, turns)
+    )
     async with ParleyApp(services, session.info.id).run_test(size=(120, 36)) as pilot:
         app, shown = pilot.app, asyncio.Event()
         while not getattr(app.screen, "snapshot", None):
             await pilot.pause(0.05)
         screen, draw = app.screen, app.screen._show_reading
-        screen._show_reading = lambda *figures: (draw(*figures), screen.call_after_refresh(shown.set))
+        screen._show_reading = lambda *figures: (
+            draw(*figures),
+            screen.call_after_refresh(shown.set),
+        )
 
         async def until_drawn(event, done=lambda: True):
             await pilot.pause(0.03)
@@ -106,35 +119,69 @@ async def in_app(services, turns):
                 shown.clear()
             return perf_counter() - started
 
-        keys = [await until_drawn(events.Key(c if c != " " else "space", c)) for c in "I would like 131k and 25 vacation days"]
+        keys = [
+            await until_drawn(events.Key(c if c != " " else "space", c))
+            for c in "I would like 131k and 25 vacation days"
+        ]
         sends = []
         for turn in samples.turns(session.game, 8, 99):
             screen.composer.put(turn.text.replace("How about", "Could we do"))
             screen.theirs, count = True, screen.snapshot.state.turns
-            sends.append(await until_drawn(events.Key("enter", None), lambda n=count: screen.snapshot.state.turns > n))
+            sends.append(
+                await until_drawn(
+                    events.Key("enter", None), lambda n=count: screen.snapshot.state.turns > n
+                )
+            )
     return ms(keys), ms(sends, 50), session.info.id
 
 
 def commands(folder):
     def both(what, job, sizes, unit):
-        show(f"{what}: {sizes[0]:,} and {sizes[1]:,} {unit}", *(f"{job(size):.2f} s" for size in sizes))
+        show(
+            f"{what}: {sizes[0]:,} and {sizes[1]:,} {unit}",
+            *(f"{job(size):.2f} s" for size in sizes),
+        )
 
     def corpus(count, worded):
         path = folder / f"{count}-{worded}.jsonl"
         if not path.exists():
-            path.write_text("".join(corpus_line(samples.talk("used-car", 4, n, worded)) + "\n" for n in range(count)))
+            path.write_text(
+                "".join(
+                    corpus_line(samples.talk("used-car", 4, n, worded)) + "\n" for n in range(count)
+                )
+            )
         return path
 
     def chat(count):
-        (path := folder / f"{count}.txt").write_text(samples.whatsapp(count).replace("Bo:", f"Bo{count}:"))
+        (path := folder / f"{count}.txt").write_text(
+            samples.whatsapp(count).replace("Bo:", f"Bo{count}:")
+        )
         return command("import", path, "--scenario", "used-car", "--me", "Ana")
 
-    both("analyze, no text", lambda n: command("analyze", corpus(n // 4, False), "--json"), (1000, 10000), "turns")
-    both("analyze, text", lambda n: command("analyze", corpus(n // 4, True), "--json"), (100, 1000), "turns")
-    both("analyze --advice", lambda n: command("analyze", corpus(n // 4, False), "--json", "--advice"), (100, 1000), "turns")
+    both(
+        "analyze, no text",
+        lambda n: command("analyze", corpus(n // 4, False), "--json"),
+        (1000, 10000),
+        "turns",
+    )
+    both(
+        "analyze, text",
+        lambda n: command("analyze", corpus(n // 4, True), "--json"),
+        (100, 1000),
+        "turns",
+    )
+    both(
+        "analyze --advice",
+        lambda n: command("analyze", corpus(n // 4, False), "--json", "--advice"),
+        (100, 1000),
+        "turns",
+    )
     both("import a chat", chat, (100, 1000), "messages")
     both("import a corpus", lambda n: command("import", corpus(n, True)), (1000, 10000), "talks")
-    show("with 11,000 stored: sessions, export", *(f"{command(name):.2f} s" for name in ("sessions", "export")))
+    show(
+        "with 11,000 stored: sessions, export",
+        *(f"{command(name):.2f} s" for name in ("sessions", "export")),
+    )
 
 
 def stored(services):
@@ -158,8 +205,13 @@ def main():
         short, long = (asyncio.run(in_app(services, turns)) for turns in (10, 1000))
         show("app, key to forecast, p95: 10 turns, 1,000 turns", short[0], long[0])
         show("app, a turn sent and drawn, median: 10 turns, 1,000", short[1], long[1])
-        show("peak memory of the app and this script", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
-        reviews = (command("review", key, "--format", "html", "--private") for *_, key in (short, long))
+        show(
+            "peak memory of the app and this script",
+            f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB",
+        )
+        reviews = (
+            command("review", key, "--format", "html", "--private") for *_, key in (short, long)
+        )
         show("review as HTML: 10 turns, 1,000 turns", *(f"{taken:.2f} s" for taken in reviews))
         commands(Path(scratch))
         stored(services)

@@ -50,6 +50,8 @@ def _key(turn: Turn) -> Key:
 
     Day and month are sorted, since a longer export may settle which of them came first.
     """
-    at = turn.at or ""
-    stamp = "" if not at or at.endswith("+00:00") else f"{sorted((at[5:7], at[8:10]))}{at[11:16]}"
-    return turn.by, " ".join((turn.text or str(turn.offer or turn.act)).split()), stamp
+    at = "" if (turn.at or "").endswith("+00:00") else turn.at
+    stamp = f"{at[:4]}{sorted((at[5:7], at[8:10]))}{at[11:16]}" if at else ""
+    # A move that was set beside the words, as in a spreadsheet, is part of what was said.
+    move = str(turn.offer or turn.act) if turn.stated and (stamp or not turn.at) else ""
+    return turn.by, " ".join(f"{turn.text or ''} {move}".split()), stamp

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import cache
 
 from engine.errors import InputError
 from engine.game import Negotiation, Turn, validate
@@ -55,7 +56,7 @@ def import_chat(
     store: SqliteStore, models: Models, chat: Chat, template: Negotiation, me: str
 ) -> Imported:
     report, me = Imported(), speaker_named(chat, me)
-    talks: dict[str, list[Line]] = {}
+    shelf, talks = _Shelf(store, models), dict[str, list[Line]]()
     for line in chat.lines:
         talks.setdefault(line.talk, []).append(line)
     with store.connections.writing():
@@ -72,7 +73,7 @@ def import_chat(
             rows = chat.format == "spreadsheet"
             parts = [*_talks(game, models, turns, split=not label)] if rows else [turns]
             for part in parts:
-                _store(store, models, game, part, report)
+                shelf.put(game, part, report)
     return report
 
 
@@ -104,39 +105,43 @@ def _apart(last: Turn, turn: Turn, state: State, repeats: bool) -> bool:
     )
 
 
-def _store(
-    store: SqliteStore, models: Models, game: Negotiation, turns: list[Turn], report: Imported
-) -> None:
-    session = _continued(store, game, turns)
-    if session is None:
-        checked = validate(Negotiation, game.model_dump() | {"turns": turns}, "")
-        Session.start(store, models, "imported", checked, profile=Profile()).summarise()
-        report.added += 1
-        report.messages += len(turns)
-    elif added := Session(store, models, session, Profile()).merge(turns):
-        report.extended += 1
-        report.messages += added
-    else:
-        report.already_there += 1
+class _Shelf:
+    """The stored talks that an import may continue. Each is read once, and continued once."""
 
+    def __init__(self, store: SqliteStore, models: Models) -> None:
+        self._store, self._models = store, models
+        self._used: set[str] = set()
+        self._transcript = cache(lambda session: Transcript(store.events(session)))
 
-def _continued(store: SqliteStore, game: Negotiation, turns: list[Turn]) -> str | None:
-    """The stored talk that shares a message with this one. They may have been renamed since."""
-    telling = max(turns, key=lambda turn: len(turn.text or "")).text or ""
-    name = game.sides[1 - game.me].agent
-    found = finding.sessions(store, "", {"counterpart": name}, 200) if name else []
-    found += finding.sessions(store, telling[:300], limit=20) if telling else []
-    for info in dict.fromkeys(info for info in found if info.bot is None):
-        transcript = Transcript(store.events(info.id))
-        known = [entry.original for entry in transcript.entries]
-        names = {issue.name for issue in transcript.game.issues}
-        if transcript.game.me != game.me or not names.issuperset(terms_of(game).names):
-            continue
-        # A chat that has its own times is the same talk only where those agree.
-        new = len(additions(known, transcript.removed, turns))
-        same_name = (info.counterpart or "").casefold() == (name or "").casefold()
-        if new == 0 or (same_name and len(turns) - new >= min(2, len(known), len(turns)) > 0):
-            return info.id
-        if same_name and info.status == "open" and info.kind == "assist" and not known:
-            return info.id
-    return None
+    def put(self, game: Negotiation, turns: list[Turn], report: Imported) -> None:
+        store, models, found = self._store, self._models, self._continued(game, turns)
+        if found is None:
+            checked = validate(Negotiation, game.model_dump() | {"turns": turns}, "")
+            session = Session.start(store, models, "imported", checked, profile=Profile())
+            session.summarise()
+            report.added, report.messages = report.added + 1, report.messages + len(turns)
+        else:
+            session = Session(store, models, found, Profile())
+            added = session.merge(turns)
+            report.messages += added
+            report.extended += added > 0
+            report.already_there += added == 0
+        self._used.add(session.info.id)
+
+    def _continued(self, game: Negotiation, turns: list[Turn]) -> str | None:
+        """The talk that shares messages with this one. Under another name, it must hold them all."""
+        telling, name = max((turn.text or "" for turn in turns), key=len), game.sides[1 - game.me].agent
+        named = finding.sessions(self._store, "", {"counterpart": name}) if name else []
+        others = finding.sessions(self._store, telling[:300], limit=20) if telling else []
+        for info in (*named, *others):
+            if info.bot or info.id in self._used:
+                continue
+            transcript = self._transcript(info.id)
+            known = [entry.original for entry in transcript.entries]
+            if transcript.game.me != game.me or not known:
+                continue
+            new = len(additions(known, transcript.removed, turns))
+            same_person = info in named or not (name and info.counterpart)
+            if new == 0 or (same_person and len(turns) - new >= min(2, len(known), len(turns))):
+                return info.id
+        return None

@@ -22,7 +22,9 @@ def serving(reword):
             except RuntimeError as error:
                 return self.answer(500, str(error))
             chunks = ({"choices": [{"delta": {"content": f"{word} "}}]} for word in text.split())
-            return self.answer(200, "".join(f"data: {json.dumps(c)}\n\n" for c in chunks) + "data: [DONE]\n\n")
+            return self.answer(
+                200, "".join(f"data: {json.dumps(c)}\n\n" for c in chunks) + "data: [DONE]\n\n"
+            )
 
         def answer(self, status, body):
             self.send_response(status)

@@ -286,3 +286,10 @@ def test_any_stretch_of_a_chat_grows_into_the_whole(texts, data):
     for index, turn in additions(known, [], chat):
         known.insert(len(known) if index is None else index, turn)
     assert known == chat
+
+
+def test_undated_talks_with_the_same_words_stay_apart(imported):
+    rows = "".join(f"{n},Bo,Our usual price for this part,100\n{n},Ana,Here is what we can pay,{p}\n" for n, p in enumerate((80, 80, 85)))
+    first, again = (imported("orders.csv", "order,speaker,message,offer\n" + rows)[1] for _ in range(2))
+    assert [game["turns"][1]["offer"]["price"] for game in first] == [80, 80, 85]
+    assert again == first

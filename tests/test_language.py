@@ -46,12 +46,16 @@ async def test_a_bots_wording_is_used_only_if_it_states_the_move(game, store, mo
     assert stored(store, models).entries[1].turn.text.startswith("Friend") == used
 
 
-@pytest.mark.parametrize(("added", "used"), [("Thanks, I would propose", True), ("Another seller is cheaper, so", False)])
+@pytest.mark.parametrize(
+    ("added", "used"), [("Thanks, I would propose", True), ("Another seller is cheaper, so", False)]
+)
 async def test_a_draft_invents_nothing_and_my_limit_is_never_sent(start, added, used):
     game = bike()
     game["sides"][0]["prefs"]["price"] |= {"limit": 153.37, "target": 131.19}
     with serving(lambda said: f"{added} {said.split()[-1]}") as (address, requests):
-        async with running(start(offer(1, price=160), game=game).info.id, choice=Choice("server", address)) as user:
+        async with running(
+            start(offer(1, price=160), game=game).info.id, choice=Choice("server", address)
+        ) as user:
             await user.press("f4")
             assert user.app.screen.query_one(Composer).text.startswith(added) == used
     assert requests
@@ -95,7 +99,14 @@ async def test_keys_and_quitting_do_not_wait_for_the_model(game, store, models):
 
 
 def test_in_a_command_a_backend_that_fails_is_an_error(parley, corpus_file):
-    result = parley("analyze", corpus_file(bike(offer(0, price=1))), "--backend", "llama", "--model", "missing.gguf")
+    result = parley(
+        "analyze",
+        corpus_file(bike(offer(0, price=1))),
+        "--backend",
+        "llama",
+        "--model",
+        "missing.gguf",
+    )
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
 
 

@@ -155,7 +155,13 @@ def test_the_offer_follows_the_belief(advice):
 
 def test_packages_are_worth_the_same_to_me_and_differ(models):
     game = scenario.load("job-offer", 2)
-    middling = {"salary": 125000, "signing bonus": 12000, "vacation days": 24, "remote days": 3, "start": "March"}
+    middling = {
+        "salary": 125000,
+        "signing bonus": 12000,
+        "vacation days": 24,
+        "remote days": 3,
+        "start": "March",
+    }
     advisor = Advisor(view_of(game, 0), models)
     position = advisor.step(advisor.start(), Turn(**offer(0, **middling)))
     move = next(m for m in advisor.outlook(position, advice=True).suggestions if m.offer)

@@ -13,7 +13,7 @@ from engine.bots.styles import Opponent
 from engine.game import Turn
 from engine.rehearsal import branch
 from engine.review.audit import verdicts
-from engine.review.coaching import Coach
+from engine.review.coaching import feedback
 from engine.review.result import result_of
 from engine.session import load_profile
 from profiles import finding
@@ -62,7 +62,7 @@ ERRORS = {
 
 
 def points(session):
-    return {point.kind: point for point in Coach(session, result_of(session)).points()}
+    return {point.kind: point for point in feedback(session, result_of(session))}
 
 
 @pytest.mark.parametrize("kind", ERRORS)

@@ -18,8 +18,9 @@ from engine.value import TOLERANCE, Valuer
 from engine.view import View
 from engine.wording import difference, listed, percent, wording_of
 
-# An offer that they would hardly take even at the last is not a serious one.
-CREDIBLE = 0.03
+# A serious offer has this chance at my last try, and leaves them this much on the gauge. People
+# take offence, so the bar is higher in an open-ended talk than in a game with a deadline.
+CREDIBLE = {False: (0.03, 0.1), True: (0.12, 0.22)}
 # A question must promise this share of my expected gain to be worth a turn.
 WORTH_ASKING = 0.015
 # How much likelier to be accepted a safer offer is, where there is one.
@@ -97,8 +98,13 @@ class Planner:
             allowed &= gains <= standing + TOLERANCE
             if bidding_against_self(state, seat) and rounds_to_deadline(self.situation) != 1:
                 return allowed & (gains >= standing - TOLERANCE)
-        credible = allowed & (plan.eventual >= CREDIBLE)
-        return credible if credible.any() else allowed
+        rate, least = CREDIBLE[rounds_to_deadline(self.situation) is None]
+        gauge = self.situation.gauge
+        decent = allowed & (np.array([*map(gauge.worth, plan.offers)]) >= least)
+        for choice in (decent & (plan.eventual >= rate), allowed & (plan.eventual >= rate), decent):
+            if choice.any():
+                return choice
+        return allowed
 
     def _offer(self, plan: Prospects, index: int, first: int) -> Suggestion:
         offer, chance = plan.offers[index], float(plan.chances[index])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.estimate import values_known
+from engine.menu import working_valuer
 from engine.outlook import Outlook
 from engine.planning.planner import Suggestion
 from engine.planning.prospects import prospects
@@ -39,7 +40,12 @@ def verdict(session: Session, turn: int) -> Verdict | None:
     move, table = session.entries[turn].move, session.positions[turn + 1].state.table
     if not move or move.by != view.seat or before.state.status != "open":
         return None
-    valuer = Valuer(view.terms, view.seat, view.mine)
+    # One price can be weighed against another even where I gave no limit.
+    priced = len(view.terms.issues) == 1 and view.terms.issues[0].kind == "number"
+    known = values_known(session.game, view.seat)
+    valuer = working_valuer(view, before.state)
+    if not known and (not priced or move.act == "quit"):
+        return None
     if move.act not in ("offer", "accept", "quit") or valuer.value(table) is None:
         return None
     also = [table] if move.act == "offer" else []

@@ -6,15 +6,13 @@ from engine.checks import checks_of
 from engine.game import Turn
 from engine.review.audit import Verdict, verdicts
 from engine.review.charts import Chart, charts_of
-from engine.review.coaching import Coach, Point
+from engine.review.coaching import Point, feedback
 from engine.review.result import Result, result_of
 from engine.session import Session
 from engine.view import View
 from engine.wording import counted, difference, percent, reading, summary, values
 
 COSTLIEST = 3
-# These rest on my limit, my target or my values, and a rewrite that quotes advice reveals them too.
-SHAREABLE = ("breaking the ice", "closing", "never asking", "bidding against yourself")
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,9 @@ def debrief_of(session: Session, *, private: bool) -> Debrief:
         ] or ["None of your moves was clearly worse than the best one then."] * bool(judged)
         sections["Belief or move"] = _causes(judged)
     sections["How the forecasts held up"] = _forecasts(session)
-    points = [p for p in Coach(session, result).points() if private or p.kind in SHAREABLE]
+    if not private:
+        sections["Left out"] = ["Private values, and the findings that rest on them (see --private)."]
+    points = [p for p in feedback(session, result) if private or p.public]
     return Debrief(
         " · ".join(filter(None, (session.info.title, session.info.counterpart))),
         {heading: lines for heading, lines in sections.items() if lines},

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import mean
 
 from engine.review.charts import Chart, Series
-from engine.review.coaching import Coach
+from engine.review.coaching import feedback
 from engine.review.result import result_of
 from engine.session import Session
 from engine.wording import counted
@@ -41,7 +41,7 @@ def progress_of(finished: Iterable[Session]) -> Progress:
     for session in finished:
         result = result_of(session)
         deals.append(session.state.status == "agreed")
-        errors.update(point.kind for point in Coach(session, result).points())
+        errors.update(point.kind for point in feedback(session, result))
         if result and result.share is not None:
             shares.append(result.share)
             by_game[session.info.title].append(result.share)

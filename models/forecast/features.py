@@ -86,9 +86,16 @@ def _course(situation: Situation) -> tuple[list[float], float | None, float | No
         ratio = given[-1] / max(given[-1 - back], given[-1] / 20)
         power = min(max(log(ratio) / log(made / (made - back)), 0.0), 6.0)
     rounds = made + (3 if left is None else max((left - 1) // 2, 1))
-    soon, finally_ = (min(max(given[-1], 0) * (n / made) ** power, given[-1] + 0.6) for n in (made + 1, rounds))
+    soon, finally_ = (
+        min(max(given[-1], 0) * (n / made) ** power, given[-1] + 0.6) for n in (made + 1, rounds)
+    )
     sizes = (given[-1], given[-1] - given[-2], max(given), soon - given[-1], finally_ - given[-1])
-    shape = [2 * elapsed, power / 2, left is not None and left % 2, *(asinh(100 * size) / 2 for size in sizes)]
+    shape = [
+        2 * elapsed,
+        power / 2,
+        left is not None and left % 2,
+        *(asinh(100 * size) / 2 for size in sizes),
+    ]
     return shape, first - soon, first - finally_
 
 

@@ -85,7 +85,8 @@ class MentionFinder:
     def _parts(self, form: Form) -> list[Form]:
         """The telling words of a phrase, or the halves of a compound such as "firewood"."""
         if len(form) > 1:
-            return [(word,) for word in form if word not in THESAURUS["common"]]
+            # A bare figure, as in "net 60", could be any other term's.
+            return [(w,) for w in form if w not in THESAURUS["common"] and not w.isdigit()]
         word = form[0]
         for cut in range(4, len(word) - 3):
             head, tail = word[:cut], word[cut:]

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from math import inf
 
 from engine.game import Issue
 from engine.numbers import Number
@@ -9,6 +10,7 @@ from engine.wording import CURRENCIES
 from models.text.candidates import Candidate, Scene, distance, nearest
 
 RATIOS = (0.02, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 0.999, 1.001, 1.15, 1.4, 2, 4, 20)
+FAR_ABOVE = 6
 CHANGES = (0.003, 0.3)
 PLACES = (-0.5, -0.1, -1e-9, 1 + 1e-9, 1.1, 1.5, 3)
 DAYS = {"day": 1, "week": 7, "month": 30, "year": 360}
@@ -41,6 +43,9 @@ def number_candidates(scene: Scene, index: int) -> Iterator[Candidate]:
         return Candidate(index, value, at, link, features + more)
 
     for at, number in message.numbers:
+        # A mileage or a phone number, unless it is plainly money.
+        if number.mark != "money" and min(number.values) > FAR_ABOVE * abs(issue.reference or inf):
+            continue
         link = nearest(at, named)
         closest = link != 0 and link == nearest(at, everything_named)
         where = (f"{distance(at, link)}:{closest}", _unit(scene, issue, number))

@@ -40,7 +40,9 @@ def train_text(corpora: Corpora, work: Path, out: Path) -> Report:
     lessons = priority_lessons(corpora)
     # Two teachers on a core each finish sooner than one after the other on both.
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        jobs = [pool.submit(_teach, lessons, [*map(_fold, lessons)], n, work) for n in range(TEACHERS)]
+        jobs = [
+            pool.submit(_teach, lessons, [*map(_fold, lessons)], n, work) for n in range(TEACHERS)
+        ]
         beliefs = [job.result() for job in jobs]
     unseen = [beliefs[_fold(lesson)][index] for index, lesson in enumerate(lessons)]
     temperature = _temperature(lessons, unseen)
@@ -57,7 +59,9 @@ def train_text(corpora: Corpora, work: Path, out: Path) -> Report:
     mixed = taught + reading_lessons(corpora, GENERATED // 3, 0.3, rng)
     fit(network, parser, rng.sample(mixed, len(mixed)), work / "student.pt", 5e-5)
     # CaSiNo crowds out rarer ways of making an offer, so those get the last word.
-    mixed = rng.sample(taught, len(taught) // 2) + reading_lessons(corpora, GENERATED * 2 // 3, 0.2, rng)
+    mixed = rng.sample(taught, len(taught) // 2) + reading_lessons(
+        corpora, GENERATED * 2 // 3, 0.2, rng
+    )
     fit(network, parser, rng.sample(mixed, len(mixed)), work / "polished.pt", 8e-5)
     export_text(network, out)
     return _cross_validated(lessons, [*by_id.values()])

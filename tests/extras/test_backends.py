@@ -23,7 +23,10 @@ PREFIX = "Some facts about Europe.\n"
 CUES = ["The capital of France is", "The capital of Slovenia is", "The capital of Italy is"]
 ANSWERS = [" Paris", " Ljubljana", " Rome"]
 CHAT = [{"role": "user", "content": "What is the capital of France? Answer in one sentence."}]
-TALK = goods(say(0, "Hello! What do you need?"), say(1, "We get very thirsty, so water. We have plenty of food."))
+TALK = goods(
+    say(0, "Hello! What do you need?"),
+    say(1, "We get very thirsty, so water. We have plenty of food."),
+)
 
 
 def alike(first, second):
@@ -44,7 +47,9 @@ def test_batching_and_the_cache_change_nothing(model):
         model.probe("Something else entirely.\n", ["So"], [])
         alone.append(model.probe(PREFIX + cue[:3], [cue[3:]], ANSWERS, [8, 20]))
     assert together.states.shape == (3, 2, model.description.width)
-    assert together.scores == pytest.approx(np.concatenate([probe.scores for probe in alone]), abs=0.6)
+    assert together.scores == pytest.approx(
+        np.concatenate([probe.scores for probe in alone]), abs=0.6
+    )
     assert alike(together.states, np.concatenate([probe.states for probe in alone])) > 0.99
 
 
@@ -67,7 +72,9 @@ def test_the_backends_agree_with_each_other_and_with_a_plain_pass(workers, names
     tokenizer, plain = pretrained(names["transformers"], torch.float32)
     with torch.no_grad():
         logits = plain(**tokenizer(PREFIX + CUES[2], return_tensors="pt")).logits[0, -1]
-    assert first.scores[2, 2] == pytest.approx(logits.log_softmax(0)[tokenizer.encode(" Rome")].item(), abs=0.2)
+    assert first.scores[2, 2] == pytest.approx(
+        logits.log_softmax(0)[tokenizer.encode(" Rome")].item(), abs=0.2
+    )
 
 
 def test_the_shipped_head_knows_its_model_on_both_backends_and_no_other(workers, small):
@@ -78,7 +85,9 @@ def test_the_shipped_head_knows_its_model_on_both_backends_and_no_other(workers,
 
 
 def test_the_teacher_changes_the_posterior_alike_on_both_backends(analyze, names):
-    lines = [analyze(TALK, options=["--backend", b, "--model", name])[-1] for b, name in names.items()]
+    lines = [
+        analyze(TALK, options=["--backend", b, "--model", name])[-1] for b, name in names.items()
+    ]
     first, second, embedded = (line["top_priority"] for line in (*lines, analyze(TALK)[-1]))
     assert [line["backend"] for line in lines] == [*names]
     assert first == pytest.approx(second, abs=0.03)
@@ -107,7 +116,17 @@ def test_a_real_llama_cpp_server(names, parley):
         pytest.skip("needs llama.cpp's llama-server on the PATH, or LLAMA_SERVER")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [program, "-m", names["llama"], "--host", "127.0.0.1", "--port", str(port), "-c", "1024"]
+    command = [
+        program,
+        "-m",
+        names["llama"],
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "-c",
+        "1024",
+    ]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             while parley("models", "use", "server", f"http://127.0.0.1:{port}").exit_code:
@@ -116,8 +135,21 @@ def test_a_real_llama_cpp_server(names, parley):
             model = Worker("server", f"http://127.0.0.1:{port}").load()
             assert "Paris" in "".join(model.stream(CHAT, 20))
             assert model.probe("", ["Is water wet?"], [" Yes", " banana"]).scores[0].argmax() == 0
-            voice = parley("eval", "voice", "--backend", "server", "--model", f"http://127.0.0.1:{port}", "--messages", 2, "--json")
-            assert json.loads(voice.stdout)["Wording, within two tries"]["a draft"]["passes"]["cases"] == 1
+            voice = parley(
+                "eval",
+                "voice",
+                "--backend",
+                "server",
+                "--model",
+                f"http://127.0.0.1:{port}",
+                "--messages",
+                2,
+                "--json",
+            )
+            assert (
+                json.loads(voice.stdout)["Wording, within two tries"]["a draft"]["passes"]["cases"]
+                == 1
+            )
             with pytest.raises(BackendError, match="no hidden states"):
                 model.probe("", ["Hi"], [], [3])
         finally:

@@ -19,8 +19,12 @@ pytestmark = pytest.mark.extras
 
 def haggles(seller, least, count):
     prices = (95 + 7 * n % 50 for n in range(count))
-    answers = ((p, act(1, "accept") if p > least else offer(1, price=(p + 160) / 2)) for p in prices)
-    return [bike(offer(0, f"Would {p} do?", price=p), answer, seller=seller) for p, answer in answers]
+    answers = (
+        (p, act(1, "accept") if p > least else offer(1, price=(p + 160) / 2)) for p in prices
+    )
+    return [
+        bike(offer(0, f"Would {p} do?", price=p), answer, seller=seller) for p, answer in answers
+    ]
 
 
 @pytest.fixture(scope="session")
@@ -40,10 +44,20 @@ def checkpoints(tmp_path_factory):
         ("classifier", "multiclass", TabPFNClassifier, 10),
         ("regressor", "regression", TabPFNRegressor, 0),
     ):
-        config = tabpfn_v2.TabPFNV2Config(emsize=8, nlayers=1, nhead=1, max_num_classes=classes, num_buckets=20)
+        config = tabpfn_v2.TabPFNV2Config(
+            emsize=8, nlayers=1, nhead=1, max_num_classes=classes, num_buckets=20
+        )
         bars = None if classes else FullSupportBarDistribution(torch.linspace(-3, 3, 21))
-        specs = ModelSpecs(tabpfn_v2.get_architecture(config), config, InferenceConfig.get_default(task, ModelVersion.V2), bars)
-        save_tabpfn_model(estimator(model_path=specs, n_estimators=1).fit(rows, rows[:, 0] > 0), folder / f"{name}.ckpt")
+        specs = ModelSpecs(
+            tabpfn_v2.get_architecture(config),
+            config,
+            InferenceConfig.get_default(task, ModelVersion.V2),
+            bars,
+        )
+        save_tabpfn_model(
+            estimator(model_path=specs, n_estimators=1).fit(rows, rows[:, 0] > 0),
+            folder / f"{name}.ckpt",
+        )
     return folder
 
 
@@ -58,7 +72,11 @@ def test_tabpfn_forecasts_through_analyze(analyze, checkpoints, corpus_file):
 
 async def test_tabpfn_refines_the_app(start, checkpoints, corpus_file):
     session = start(offer(0, price=120))
-    choice = Choice(learner="tabpfn", checkpoints=str(checkpoints), source=str(corpus_file(*haggles("Al", 125, 50))))
+    choice = Choice(
+        learner="tabpfn",
+        checkpoints=str(checkpoints),
+        source=str(corpus_file(*haggles("Al", 125, 50))),
+    )
     async with running(session.info.id, choice=choice) as user:
         assert user.app.screen.snapshot.outlook.accept != session.outlook().accept, user.notices
 
@@ -72,8 +90,14 @@ def test_the_table_learns_a_counterpart_from_their_games_and_its_curve_never_fal
     games = lambda *how: [Negotiation.model_validate(game) for game in haggles(*how)]  # noqa: E731
     tabular = Tabular(Trees(), Builder(models.reader.embed), models, games("Al", 125, 60))
     advisor = Advisor(view_of(games("Sam", 0, 1)[0], 0), models)
-    offers, situation = [{"price": float(p)} for p in range(90, 160, 5)], advisor.situation(advisor.start())
-    easy, hard = (tabular.forecaster("Sam", games("Sam", least, 16)).respond(situation, offers, "")[:, 0] for least in (100, 143))
+    offers, situation = (
+        [{"price": float(p)} for p in range(90, 160, 5)],
+        advisor.situation(advisor.start()),
+    )
+    easy, hard = (
+        tabular.forecaster("Sam", games("Sam", least, 16)).respond(situation, offers, "")[:, 0]
+        for least in (100, 143)
+    )
     assert (np.diff(easy) > -1e-9).all()
     assert easy.mean() > hard.mean() + 0.1
 
@@ -87,7 +111,16 @@ def test_the_observer_is_cached_by_model_and_prompt(workers, store):
 
 
 def test_the_ablation_names_every_block_and_the_prompted_baseline(parley, corpus_file, small):
-    result = parley("eval", "decisions", corpus_file(*haggles("Sam", 120, 26)), "--backend", "transformers", "--model", small, "--json")
+    result = parley(
+        "eval",
+        "decisions",
+        corpus_file(*haggles("Sam", 120, 26)),
+        "--backend",
+        "transformers",
+        "--model",
+        small,
+        "--json",
+    )
     rows = json.loads(result.stdout)["The table with random trees, K = 16"]
     assert f"{small}, prompted" in rows
     assert "embedded, K = 0" in rows

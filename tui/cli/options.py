@@ -59,11 +59,11 @@ def learner_options(command: F) -> F:
     return command
 
 
-def loaded(options: dict[str, Any], *, stores: bool = False, quiet: bool = False) -> "Extras":
+def loaded(options: dict[str, Any], *, services: Services | None = None, quiet: bool = False) -> "Extras":
     """The models that a command was asked to use. If they fail, so does the command."""
     from tui.extras import Extras
 
-    extras = Extras(Services(), Choice().changed(options), stores=stores)
+    extras = Extras(services or Services(), Choice().changed(options), stores=False)
     click.get_current_context().call_on_close(extras.close)
     if extras.load().notice and not quiet:
         say(f"parley: {extras.notice}", err=True)

@@ -99,15 +99,14 @@ def _prepared(options: dict[str, Any], plain: bool) -> "tuple[Services, Extras |
     if not plain:
         _need_terminal()
         return services, None
+    chosen = {"backend": services.choice.backend, "model": services.choice.model}
     try:
-        return services, loaded(
-            {"backend": services.choice.backend, "model": services.choice.model}
-        )
+        return services, loaded(chosen, services=services)
     except ParleyError as error:
         if options["backend"] or options["model"]:
             raise
         say(f"parley: carrying on with the embedded model: {error}", err=True)
-        return services, loaded({})
+        return services, loaded({}, services=services)
 
 
 def _play(services: Services, extras: "Extras | None", session_id: str) -> None:

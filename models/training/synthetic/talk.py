@@ -102,7 +102,11 @@ class Talk:
         rule = self.rng.choices(["accept", "bare_yes", "reject", "quit"], [5, fresh, 4, 2.5])[0]
         acts: dict[str, Act] = {"reject": "reject", "quit": "quit"}
         text = self.writer.say(rule)
-        if rule == "accept" and len(self.state.table) == len(self.issues) and self.writer.chance(0.4):
+        if (
+            rule == "accept"
+            and len(self.state.table) == len(self.issues)
+            and self.writer.chance(0.4)
+        ):
             terms = spoken(self.terms, self.state.table, self.by)
             text = self.writer.fill("<agree>(:|,|.| -) {t}(.|. <afterwards>.)", t=terms)
         self.add(text, acts.get(rule, "accept"))
