@@ -1,6 +1,6 @@
 """The student's tagged fields. Training writes them and play fills them in, from these pieces.
 
-A belief: food7 water2 firewood6       how high B ranks each issue, 1 to 9
+belief: B's need for food:7 for water:2 for firewood:6
 values: food5 water3 firewood4         given: what a unit is worth to A
 table: food1 water2 firewood0          given: what B's offer leaves A
 intent: submit
@@ -42,7 +42,16 @@ def check_fits(terms: Terms) -> None:
 
 
 def belief_tag(seat: int) -> str:
-    return f"{SPEAKERS[seat]} belief:"
+    """In plain words, which the model can already read."""
+    return f"belief: {SPEAKERS[1 - seat]}'s need"
+
+
+def belief_slots(terms: Terms) -> list[str]:
+    return [f" for{slot}:" for slot in slots(terms)]
+
+
+def stated(terms: Terms, levels: list[int]) -> str:
+    return "".join(f"{slot}{n}" for slot, n in zip(belief_slots(terms), levels, strict=True))
 
 
 def slots(terms: Terms) -> list[str]:

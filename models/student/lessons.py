@@ -16,7 +16,7 @@ from models.student import fields
 
 MOST_TURNS = 14
 # The share of turns that also teach a move, a move under another belief, and a move's words.
-MOVES, COUNTERFACTUALS, MESSAGES = 0.35, 0.45, 0.25
+MOVES, COUNTERFACTUALS, MESSAGES = 0.25, 0.4, 0.25
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def branches(game: Negotiation, models: Models, rng: Random) -> Iterator[list[Pi
         levels = [round(height) for height in heights]
         belief = [
             piece
-            for slot, level, height in zip(fields.slots(terms), levels, heights, strict=True)
+            for slot, level, height in zip(fields.belief_slots(terms), levels, heights, strict=True)
             for piece in (Piece(slot), Piece(str(level), 1, height))
         ]
         # The planner knows nothing of a deal that was agreed in words and is now only submitted.
@@ -67,7 +67,7 @@ def branches(game: Negotiation, models: Models, rng: Random) -> Iterator[list[Pi
             if move_ := _planned(advisor, forced(advisor, position, other), offers_only=True):
                 yield [
                     start,
-                    Piece(fields.filled(terms, other)),
+                    Piece(fields.stated(terms, other)),
                     *_move(advisor, position, move_, None),
                 ]
         lines = extended(lines, terms, turn, stated_move(turn))

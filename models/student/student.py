@@ -32,14 +32,14 @@ class Student:
     def belief(self, prompt: str) -> list[int]:
         """Each level is the mean of the model's distribution over digits, which is best for Brier."""
         levels = []
-        for slot in fields.slots(self.view.terms):
+        for slot in fields.belief_slots(self.view.terms):
             chances = self._chances(prompt, slot, [*map(str, fields.LEVELS)])
             levels.append(round(float(chances @ fields.LEVELS)))
             prompt += f"{slot}{levels[-1]}"
         return levels
 
     def believing(self, prompt: str, levels: list[int], state: State) -> str:
-        return prompt + fields.filled(self.view.terms, levels) + fields.given(self.view, state)
+        return prompt + fields.stated(self.view.terms, levels) + fields.given(self.view, state)
 
     def intent(self, prompt: str, state: State) -> Act | None:
         view, left = self.view, turns_left(self.view.terms.rules, state)

@@ -19,7 +19,7 @@ from models.student import fields
 from models.student.lessons import Piece, branches
 
 RANK = 16
-RATE = 8e-4
+RATE = 2e-3
 SAVE_EVERY = 25
 # How far around the unrounded belief its target spreads, in levels.
 BLUR = 0.7
