@@ -5,6 +5,8 @@ first offer where there is none, and moves by 0.1 with each tenth of it.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+from operator import mul
 
 import numpy as np
 
@@ -50,10 +52,16 @@ class Gauge:
         return self.axes[index].place(value)
 
     def worth(self, offer: Offer) -> float:
-        return sum(
-            weight * self.place(index, offer.get(name))
-            for index, (name, weight) in enumerate(zip(self.terms.names, self.weights, strict=True))
-        )
+        key = tuple(map(offer.get, self.terms.names))
+        if key not in self._worths:
+            places = map(self.place, range(len(key)), key)
+            self._worths[key] = sum(map(mul, self.weights, places))
+        return self._worths[key]
+
+    @cached_property
+    def _worths(self) -> dict[tuple[Value | None, ...], float]:
+        """The planner asks about the same offers in every round that it imagines."""
+        return {}
 
 
 def gauge_for(

@@ -1,6 +1,7 @@
 """Every number in a message, with each value that it could stand for."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from text_to_num import alpha2digit
@@ -123,8 +124,12 @@ def _mark(text: str, match: re.Match[str]) -> str:
 
 def typed_number(text: str) -> float:
     """The one figure in a field, such as "$12,500" or "12.5k"."""
+    text = unicodedata.normalize("NFKC", text).replace("\u2212", "-").strip()
+    if re.fullmatch(r"-?\d+(\.\d+)?[eE][+-]?\d\d?", text):
+        return float(text)
     found = find_numbers(text)
-    if len(found) != 1:
+    # A unit may stand beside it, but not the makings of a formula or of "#DIV/0!".
+    if len(found) != 1 or re.search(r"[#=*()<>]", text):
         raise ValueError(f"{text!r} is not one number")
     number = found[0]
     if len(number.values) > 1 and "." in text:

@@ -1,6 +1,7 @@
 """What a deal is worth to a side whose preferences are known."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.game import Issue, Offer, Pref, Side, Value
 from engine.state import discount
@@ -37,13 +38,15 @@ class Valuer:
 
     def value(self, offer: Offer) -> float | None:
         """The undiscounted value of a whole offer, or None where it cannot be known."""
-        total = 0.0
-        for index, name in enumerate(self.terms.names):
-            part = self.part(index, offer[name]) if name in offer else None
-            if part is None:
-                return None
-            total += part
-        return total
+        key = tuple(map(offer.get, self.terms.names))
+        if key not in self._values:
+            parts = [None if value is None else self.part(i, value) for i, value in enumerate(key)]
+            self._values[key] = None if None in parts else sum(filter(None, parts), 0.0)
+        return self._values[key]
+
+    @cached_property
+    def _values(self) -> dict[tuple[Value | None, ...], float | None]:
+        return {}
 
     def gain(self, offer: Offer, offers: int = 1) -> float:
         """What the deal adds to my walk-away, if it is the `offers`-th offer and is accepted."""

@@ -17,7 +17,7 @@ from engine.state import Move, State, advance
 from engine.value import Valuer
 from engine.view import View, view_of
 
-TALKS_EACH = 10
+TALKS_EACH = 12
 LONGEST = 30
 
 
@@ -48,7 +48,10 @@ def selfplay(games: int, seed: int) -> Iterator[Negotiation]:
         if number % TALKS_EACH == 0:
             regular, seat = _character(rng), rng.randrange(2)
             name = rng.choice([*scenario.BUNDLED, *[""] * 3])
-        game = scenario.load(name, rng.randrange(10**9)) if name else _haggle(rng)
+            # Some sell the same thing on the same terms each time.
+            habit = rng.randrange(10**9) if rng.random() < 0.4 else None
+        draw = habit or rng.randrange(10**9)
+        game = scenario.load(name, draw) if name else _haggle(Random(draw))
         sides = [*game.sides]
         sides[seat] = sides[seat].model_copy(update={"agent": f"bot-{seed}-{number // TALKS_EACH}"})
         rules = game.rules if name and rng.random() < 0.6 else _rules(rng)
@@ -79,6 +82,9 @@ def _character(rng: Random) -> Character:
         pride=rng.choice([0, rng.random(), 1]),
         temper=rng.choice([0, 0, 0, 0, rng.uniform(0, 0.2)]),
     )
+    if rng.random() < 0.2:
+        least = rng.uniform(0.1, 0.7)
+        style = replace(style, reserve=least, content=least, pride=1)
     return Character(style, carelessness)
 
 

@@ -130,7 +130,10 @@ class _Shelf:
 
     def _continued(self, game: Negotiation, turns: list[Turn]) -> str | None:
         """The talk that shares messages with this one. Under another name, it must hold them all."""
-        telling, name = max((turn.text or "" for turn in turns), key=len), game.sides[1 - game.me].agent
+        telling, name = (
+            max((turn.text or "" for turn in turns), key=len),
+            game.sides[1 - game.me].agent,
+        )
         named = finding.sessions(self._store, "", {"counterpart": name}) if name else []
         others = finding.sessions(self._store, telling[:300], limit=20) if telling else []
         for info in (*named, *others):

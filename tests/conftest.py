@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ from tui.cli import main
 
 SHARED = Path(__file__).parents[2] / "shared"
 
+# As on macOS and Windows.
+multiprocessing.set_start_method("spawn", force=True)
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 

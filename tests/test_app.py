@@ -178,3 +178,14 @@ def test_start_up_imports_stay_light():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert {"numpy", "onnxruntime", "pydantic", "sqlite_utils", "torch"}.isdisjoint(loaded)
+
+
+async def test_a_tiny_terminal_without_colour_still_plays(game, store, models, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(game(), size=(30, 10)) as user:
+        await user.paste("I can pay 10,000")
+        assert "I can pay" in user.text
+        await user.pilot.resize_terminal(120, 36)
+        await user.press("enter")
+        assert "Your best moves" in user.text
+    assert stored(store, models).state.turns == 2

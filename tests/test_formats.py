@@ -183,7 +183,7 @@ SHEETS = [
     'date,speaker,message,offer\n2023-02-14,Ana,"Hi, again",1200.5\n2023-02-14,Bo,No,1350\n',
     "Orders\r\n\r\n Date ;SPEAKER;Message;Offer\r\n14.02.2023;Ana;Hi, again;1.200,50 €\r\n;;;\r\n14.02.2023;bo;No;1.350\r\n",
     'sep=\t\nOffer\tFrom\tText\tWhen\n$1,200.50\tAna\tHi, again\t2/14/23\n"1,350"\tBo\tNo\t14 Feb 2023\n',
-    'date,speaker,message,price,\n44971,Ana,"Hi, again",1 200.5,\n44971,Bo,No,1.35k,\n',
+    'date,speaker,message,price,\n44971,Ana,"Hi, again",1\xa0200.5,\n44971,Bo,No,1.35E+03,\nTotal,,,2550.5,\n',
 ]
 
 
@@ -213,13 +213,18 @@ def test_a_spreadsheet_however_it_was_saved(imported, sheet):
         ("a.csv", "speaker,message,offer\nAna,Hi,5\nBo,No, sorry,9\n", "line 3: more cells"),
         ("a.csv", "date,speaker,message\nsoon,Ana,Hi\n", "'soon' is not a date"),
         ("a.txt", "Just some prose: nothing more.", "WhatsApp text or ZIP, Telegram"),
+        (
+            "a.csv",
+            "speaker,message,offer\nAna,Hi,#DIV/0!\n",
+            "line 2: offer: '#DIV/0!' is not one number",
+        ),
         ("a.txt", "", "no message found"),
         ("a.txt", "Cy: hello\nBo: hi", "they are Cy, Bo"),
         ("a.txt", f"Ana: hello\nBo: {'x' * 100_001}", "message 2"),
         ("a.zip", "not an archive", "not a zip file"),
         ("a.json", '{"name": "x", "messages": [{"text": 5}]}', "damaged"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_names_the_cause_and_stores_nothing(imported, name, content, cause):
     report, games = imported(name, content, code=2)
@@ -289,7 +294,12 @@ def test_any_stretch_of_a_chat_grows_into_the_whole(texts, data):
 
 
 def test_undated_talks_with_the_same_words_stay_apart(imported):
-    rows = "".join(f"{n},Bo,Our usual price for this part,100\n{n},Ana,Here is what we can pay,{p}\n" for n, p in enumerate((80, 80, 85)))
-    first, again = (imported("orders.csv", "order,speaker,message,offer\n" + rows)[1] for _ in range(2))
+    rows = "".join(
+        f"{n},Bo,Our usual price for this part,100\n{n},Ana,Here is what we can pay,{p}\n"
+        for n, p in enumerate((80, 80, 85))
+    )
+    first, again = (
+        imported("orders.csv", "order,speaker,message,offer\n" + rows)[1] for _ in range(2)
+    )
     assert [game["turns"][1]["offer"]["price"] for game in first] == [80, 80, 85]
     assert again == first

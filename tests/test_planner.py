@@ -150,7 +150,8 @@ def test_the_offer_follows_the_belief(advice):
         )
         return advice(goods(*turns, rules={"max_turns": 4}))["offer"]
 
-    assert kept("water")["water"] < kept("firewood")["water"]
+    thirsty, cold = kept("water"), kept("firewood")
+    assert thirsty["water"] - thirsty["firewood"] < cold["water"] - cold["firewood"]
 
 
 def test_packages_are_worth_the_same_to_me_and_differ(models):

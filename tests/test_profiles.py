@@ -109,7 +109,7 @@ def test_the_evaluation_shows_that_history_helps(parley, corpus_file):
     rows = json.loads(parley("eval", "decisions", corpus_file(*games), "--json").stdout)[
         "Counterparts with 16 earlier talks"
     ]
-    assert [*rows] == ["K = 0", "K = 2", "K = 4", "K = 8", "K = 16"]
+    assert [*rows] == ["K = 0", "K = 2", "K = 4", "K = 8", "K = 16", "K = 16, no text"]
     assert rows["K = 16"]["AUC"]["cases"] == 72
     assert rows["K = 16"]["AUC"]["value"] > rows["K = 0"]["AUC"]["value"] + 0.05
 

@@ -32,11 +32,17 @@ def test_messages_that_are_easy_to_misread(analyze):
 def test_a_figure_in_an_options_name_is_not_a_mention_of_it(analyze):
     game = json.loads(scenario.load("supplier-contract").model_dump_json())
     said = say(1, "I can do unit price $60, with payment in advance.")
-    assert analyze(game | {"turns": [said]})[0]["table"]["offer"] == {"unit price": 60, "payment": "in advance"}
+    assert analyze(game | {"turns": [said]})[0]["table"]["offer"] == {
+        "unit price": 60,
+        "payment": "in advance",
+    }
 
 
 def test_a_mileage_far_above_the_list_price_is_no_offer(analyze):
-    assert analyze(bike(offer(0, price=120), say(1, "How about 100k?")))[-1]["table"]["offer"]["price"] < 1000
+    assert (
+        analyze(bike(offer(0, price=120), say(1, "How about 100k?")))[-1]["table"]["offer"]["price"]
+        < 1000
+    )
 
 
 def test_the_shared_samples(analyze, shared):

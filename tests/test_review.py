@@ -188,6 +188,8 @@ async def test_the_review_screen(store, models, tmp_path):
     session = practice.start(store, models, "campsite", Opponent("conceder", seed=1))
     session.add(Turn(**offer(0, "One of each for me.", food=1, water=1, firewood=1)))
     practice.let_bot_move(session)
+    if session.state.status == "open":
+        session.add(Turn(**act(0, "accept")))
     async with running(size=(80, 24)) as user:
         await user.press("r", "slash", *"each", "enter", "enter", "home")
         assert "That was a poor move" in user.shown("#reads")

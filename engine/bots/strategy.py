@@ -48,7 +48,9 @@ def choose(view: View, style: Style, state: State, rng: Random) -> Move:
     # Waiting costs a round, and a last offer may be refused.
     risk = 0.75 + 0.2 * style.pride if left is not None and left <= 3 else 0.97
     patience = view.terms.rules.discount[view.seat] * risk
-    if acceptable and gain(state.table) >= min(wanted, gain(offer)) * patience:
+    if acceptable and gain(state.table) >= min(
+        wanted * patience, gain(offer) * patience, opening * style.content
+    ):
         return Move(view.seat, "accept")
     return Move(view.seat, "offer", offer)
 

@@ -21,6 +21,8 @@ class Style:
     pride: float = 0.0
     # The chance of walking away each time that a poor offer is repeated.
     temper: float = 0.0
+    # It accepts at once any offer worth this share of its opening gain.
+    content: float = 1.0
     # How a language model is asked to make it sound.
     manner: str = "direct"
 

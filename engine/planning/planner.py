@@ -20,9 +20,9 @@ from engine.wording import difference, listed, percent, wording_of
 
 # A serious offer has this chance at my last try, and leaves them this much on the gauge. People
 # take offence, so the bar is higher in an open-ended talk than in a game with a deadline.
-CREDIBLE = {False: (0.03, 0.1), True: (0.12, 0.22)}
+CREDIBLE = {False: (0.008, 0.1), True: (0.12, 0.22)}
 # A question must promise this share of my expected gain to be worth a turn.
-WORTH_ASKING = 0.015
+WORTH_ASKING = 0.008
 # How much likelier to be accepted a safer offer is, where there is one.
 SAFER = 0.2
 # What a unit of gain not yet conceded is worth, for each offer that I still have before a deadline.

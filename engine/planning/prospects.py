@@ -101,7 +101,9 @@ def _backward(
     later, spent = np.zeros(len(GRID)), GRID[:, None]
     for k in reversed(range(len(rounds))):
         later = np.maximum(later, (1 - GRID) * counters[k])
-        onward = np.interp(np.maximum(spent, curves[k]), GRID, later)
+        refused = np.maximum(spent, curves[k])
+        # Nothing later brings more than I ask now, since an offer is not taken back.
+        onward = np.minimum(np.interp(refused, GRID, later), (1 - refused) * payoffs[k].clip(min=0))
         options = (curves[k] - spent).clip(min=0) * payoffs[k] + rounds[k].stay * onward
         later = options.max(1).clip(min=0)
     return np.asarray(options[0])

@@ -49,7 +49,9 @@ def debrief_of(session: Session, *, private: bool) -> Debrief:
         sections["Belief or move"] = _causes(judged)
     sections["How the forecasts held up"] = _forecasts(session)
     if not private:
-        sections["Left out"] = ["Private values, and the findings that rest on them (see --private)."]
+        sections["Left out"] = [
+            "Private values, and the findings that rest on them (see --private)."
+        ]
     points = [p for p in feedback(session, result) if private or p.public]
     return Debrief(
         " · ".join(filter(None, (session.info.title, session.info.counterpart))),

@@ -71,7 +71,9 @@ class Talk:
 
     def advised(self, turn: int) -> Offer | None:
         session = self.session
-        moves = session.outlook(turn).suggestions or session.advisor.suggest(session.positions[turn])
+        moves = session.outlook(turn).suggestions or session.advisor.suggest(
+            session.positions[turn]
+        )
         return next((move.offer for move in moves if move.act == "offer"), None)
 
     def instead(self, turn: int) -> str:
@@ -86,7 +88,9 @@ class Talk:
         """With one figure: my last offer, moved a little toward theirs."""
         issue = self.view.terms.issues[0]
         mine, theirs = (float(trail.last[issue.name]) for trail in self.trails(turn))
-        return self.proposing({issue.name: rounded(issue, float(f"{mine + SMALL_STEP * (theirs - mine):.3g}"))})
+        return self.proposing(
+            {issue.name: rounded(issue, float(f"{mine + SMALL_STEP * (theirs - mine):.3g}"))}
+        )
 
     def proposing(self, offer: Offer) -> str:
         return wording_of(self.view.terms, self.view.seat, "offer", offer).text or ""

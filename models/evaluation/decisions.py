@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from engine.advisor import Advisor
-from engine.forecast import Range, as_range
+from engine.forecast import Range, Situation, as_range
 from engine.game import Negotiation, Pref
 from engine.ports import Models
 from engine.replay import Replayer, positions
@@ -31,12 +32,18 @@ class DecisionScores:
             self._tallies["offer error"].add(number, abs(found.median - figure) / abs(scale))
         self._tallies["inside 80%"].add(number, found.low <= figure <= found.high)
 
-    def add(self, number: int, advisor: Advisor, case: Decision) -> None:
-        forecaster = advisor.models.forecaster
-        chance = forecaster.respond(case.situation, [case.offer], case.message)[0, 0]
+    def add(self, number: int, advisor: Advisor, case: Decision, *, text: bool = True) -> None:
+        def shown(situation: Situation) -> Situation:
+            return situation if text else replace(situation, heard="")
+
+        forecaster, message = (
+            advisor.models.forecaster,
+            case.message if text else case.message and "",
+        )
+        chance = forecaster.respond(shown(case.situation), [case.offer], message)[0, 0]
         self.response(number, float(chance), case.response == "accept")
         if case.counter:
-            after = advisor.situation(case.position)
+            after = shown(advisor.situation(case.position))
             for index, places in enumerate(forecaster.next_offer(after)):
                 figure = case.counter.get(after.terms.names[index])
                 if isinstance(figure, float) and (found := as_range(after.gauge, index, places)):
@@ -69,6 +76,8 @@ def evaluate_decisions(
                     advisor = replayer.advisor(game, seat, history)
                     for case in (case for case in decisions(advisor, course) if case.direct):
                         known[f"K = {history}"].add(number, advisor, case)
+                        if history == HISTORIES[-1]:
+                            known[f"K = {history}, no text"].add(number, advisor, case, text=False)
         replayer.remember(game, [p.state.last for p in course if p.state.last])
     return [
         Report(title, {name: system.scores() for name, system in systems.items()})

@@ -62,13 +62,23 @@ def context(situation: Situation) -> Floats:
     theirs, mine = state.trails[them].last, state.trails[1 - them].last
     row.append(4 * (worth(theirs) - worth(mine)) if theirs and mine else 0)
     row += _course(situation)[0]
-    for places in _earlier_prices(situation):
+    prices, alike = _earlier_prices(situation), situation.alike
+    for places in prices:
         mark = worth(theirs or mine) if theirs or mine else 0.5
         ends = (places[0], places.mean(), places[-1]) if len(places) else (mark,) * 3
         row += [len(places) / (len(places) + 1), *(4 * (end - mark) for end in ends)]
-    return np.array([*row, *_past(situation.profile), *_past(situation.alike)], np.float32).clip(
-        -4, 4
-    )
+    row += [*_past(situation.profile), *_past(alike)]
+    row += [*_consistency(alike.accepted, alike.refused), *_consistency(*prices[:2])]
+    return np.array(row, np.float32).clip(-4, 4)
+
+
+def _consistency(accepted: Floats, refused: Floats) -> tuple[float, float]:
+    """How well one threshold explains their answers, as it does a program's."""
+    if not (cases := min(len(accepted), len(refused))):
+        return 0.0, 0.0
+    ordered = float(np.searchsorted(refused, accepted - 1e-6).mean()) / len(refused)
+    trust = 2 * cases / (cases + 3)
+    return trust * (2 * ordered - 1), trust * ordered**20
 
 
 def _course(situation: Situation) -> tuple[list[float], float | None, float | None]:

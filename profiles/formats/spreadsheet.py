@@ -1,5 +1,6 @@
 """A spreadsheet of date, speaker, message and offer, which may hold several talks."""
 
+import re
 from collections.abc import Sequence
 
 from engine.errors import InputError
@@ -8,6 +9,7 @@ from profiles.formats.chat import Chat, Line
 from profiles.formats.dates import Order, read_dates
 from profiles.formats.table import EMPTY, figures_in, table
 
+TOTAL = re.compile(r"\s*(grand |sub)?(total|sum|average)\b", re.IGNORECASE)
 COLUMNS = {
     "date": ("time", "when", "timestamp", "datetime", "date/time", "sent", "day", "at"),
     "speaker": ("from", "sender", "who", "name", "author", "by", "party"),
@@ -35,6 +37,12 @@ def read_spreadsheet(text: str, issues: Sequence[Issue], source: str, order: Ord
     rows = table(text, {"speaker", "message"}, source, synonyms) or table(
         text, {"speaker", "offer"}, source, synonyms
     )
+    for line in [
+        n
+        for n, row in rows.items()
+        if not row.get("speaker") and TOTAL.match(" ".join(row.values()))
+    ]:
+        chat.skipped["totals"] += bool(rows.pop(line))
     acts = {
         line: ACTS.get(row.get("act", "").lower()) or ACTS.get(row.get("offer", "").lower())
         for line, row in rows.items()
@@ -61,6 +69,6 @@ def read_spreadsheet(text: str, issues: Sequence[Issue], source: str, order: Ord
             raise InputError(f"{source}: line {line}: no speaker")
         else:
             talk = row.get("talk") or talk
-            speaker = spelt.setdefault(speaker.casefold(), speaker)
+            speaker = spelt.setdefault(speaker.casefold().strip(".: "), speaker)
             chat.lines.append(Line(speaker, said, at, acts[line], offer or None, talk))
     return chat

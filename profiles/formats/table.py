@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Mapping
 from itertools import islice
+from unicodedata import normalize
 
 from engine.errors import InputError
 from engine.files import MEGABYTE
@@ -56,7 +57,7 @@ def _named(header: list[str], cells: list[str], place: str) -> dict[str, str]:
 def figures_in(rows: Rows, columns: Collection[str], source: str) -> dict[tuple[int, str], float]:
     """The numbers in some columns. Other cells settle whether "1.350" has a decimal point."""
     cells = {
-        (line, column): row[column]
+        (line, column): normalize("NFKC", row[column])
         for line, row in rows.items()
         for column in columns
         if row.get(column, "").lower() not in EMPTY
@@ -71,11 +72,12 @@ def figures_in(rows: Rows, columns: Collection[str], source: str) -> dict[tuple[
     ]
     found = {}
     for (line, column), cell in cells.items():
-        values = next((number.values for number in find_numbers(cell)), ())
+        numbers = find_numbers(cell)
+        values = numbers[0].values if len(numbers) == 1 and "-" not in cell else ()
         try:
-            if len(values) == 2 and len(marks) == 1 and "-" not in cell:
+            if len(values) == 2 and len(marks) == 1:
                 found[line, column] = values[marks[0] in cell]
-            elif len(values) == 2 and "." in cell and plain and min(plain) > 100:
+            elif len(values) == 2 and plain and min(plain) > 100:
                 found[line, column] = values[0]
             else:
                 found[line, column] = typed_number(cell)

@@ -1,6 +1,8 @@
 """The `parley` command. Commands import what they need when run, so that start-up stays light."""
 
+import io
 import os
+import sys
 from typing import Any
 
 import click
@@ -29,6 +31,9 @@ class Parley(click.Group):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A negotiation assistant. With no command, opens the app."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot show a character should not stop the command.
+        sys.stdout.reconfigure(errors="replace")
     if ctx.invoked_subcommand != "train":
         # The matrices are tiny: threads would only spin and take the interface's core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -59,7 +59,9 @@ def learner_options(command: F) -> F:
     return command
 
 
-def loaded(options: dict[str, Any], *, services: Services | None = None, quiet: bool = False) -> "Extras":
+def loaded(
+    options: dict[str, Any], *, services: Services | None = None, quiet: bool = False
+) -> "Extras":
     """The models that a command was asked to use. If they fail, so does the command."""
     from tui.extras import Extras
 
