@@ -28,7 +28,16 @@ from tui.app import ParleyApp
 from tui.wiring import Services
 
 PARLEY = [sys.executable, "-m", "tui"]
-EMPTY_APP = "from textual.app import App; from textual.widgets import Static\nclass A(App):\n def compose(s): yield Static('Practise')\nA().run()"
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("Practise")
+
+Empty().run()
+"""
 
 
 def show(what, *figures):

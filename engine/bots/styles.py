@@ -28,18 +28,18 @@ class Style:
 
 
 STYLES = {
-    "conceder": Style(
-        "friendly, and gives ground early", 0.7, 0.1, opening=0.85, manner="friendly"
+    "conceder": Style("friendly, and gives ground early", 0.7, 0.1, opening=0.8, manner="friendly"),
+    "tit-for-tat": Style(
+        "moves about as much as you do", 1.5, 0.15, reciprocity=0.75, opening=0.85
     ),
-    "tit-for-tat": Style("moves about as much as you do", 1.5, 0.15, reciprocity=0.75),
     "hardliner": Style(
-        "holds out until time is nearly up", 3.5, 0.35, opening=1.0, pride=0.5, manner="curt"
+        "holds out until time is nearly up", 3.5, 0.35, opening=0.9, pride=0.5, manner="curt"
     ),
     "fair-minded": Style(
         "open, and wants an even deal", 0.6, 0.5, opening=0.7, pride=0.8, manner="polite"
     ),
     "bluffer": Style(
-        "misleads, and calls any offer final", 2.0, 0.12, opening=1.0, manner="dramatic"
+        "misleads, and calls any offer final", 2.0, 0.12, opening=0.9, manner="dramatic"
     ),
     "expert": Style("plans ahead, and learns your habits"),
 }

@@ -27,7 +27,7 @@ WORTH_ASKING = 0.008
 SAFER = 0.2
 # What a unit of gain not yet conceded is worth, for each offer that I still have before a deadline.
 RESERVE = 0.02
-INVITATION = "I've made my offer. What would work for you?"
+INVITATION = "Where do you have room to move?"
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,16 @@ class Planner:
         moves = self._bond(plan) if view.mine.stance == "bond" else self._by_expectation(plan)
         if view.mine.stance == "competitive":
             moves = self._by_theory(plan) + moves
-        if not moves and state.table:
-            reason = "No deal within reach beats your walk-away."
-            moves = [Suggestion("quit", None, view.mine.walk_away, None, reason)]
+        if moves and state.table and view.terms.rules.messages:
+            reason = "Keeps them talking, and concedes nothing."
+            moves.append(Suggestion("ask", None, None, None, reason, INVITATION))
+        if state.table:
+            reason = (
+                "Gives up what a deal could gain."
+                if moves
+                else "No deal within reach beats your walk-away."
+            )
+            moves.append(Suggestion("quit", None, view.mine.walk_away, None, reason))
         keys = [(move.act, move.offer) for move in moves]
         return [move for at, move in enumerate(moves) if keys.index(keys[at]) == at][:3]
 

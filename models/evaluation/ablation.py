@@ -24,7 +24,7 @@ from models.forecast.tabular import Fitted
 from models.language.interface import LanguageModel
 
 MOST_AGENTS = 12
-SCORED_EACH = 60
+SCORED_EACH = 40
 Pairs = list[tuple[Advisor, Decision]]
 
 

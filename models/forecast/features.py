@@ -55,7 +55,7 @@ def context(situation: Situation) -> Floats:
     for seat in (them, 1 - them):
         trail = state.trails[seat]
         worths = [worth(offer) for offer in (trail.first, *trail.recent)] if trail.count else [0.5]
-        steps = [after - before for before, after in pairwise(worths[1:])][::-1] + [0.0, 0.0]
+        steps = [0.0, 0.0, *(after - before for before, after in pairwise(worths[1:]))][::-1]
         row += [trail.count > 0, trail.count > 1, log1p(min(trail.count, 15))]
         row += [_centred(worths[0]), _centred(worths[-1]), 4 * (worths[-1] - worths[0])]
         row += [8 * steps[0], 8 * steps[1], trail.count > 1 and steps[0] == 0]

@@ -68,7 +68,7 @@ class Trees:
     """Extremely randomised trees: a quick yardstick for the table where TabPFN is not to be had."""
 
     name = "random trees"
-    source_rows = 1000
+    source_rows = 500
 
     def classifier(self, rows: Floats, answers: Floats) -> Predict:
         from sklearn.ensemble import ExtraTreesClassifier

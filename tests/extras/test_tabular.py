@@ -10,7 +10,7 @@ from engine.game import Negotiation
 from engine.view import view_of
 from models.forecast.learners import TabPFN, Trees
 from models.forecast.observer import Observer
-from models.forecast.table import Builder
+from models.forecast.table import BLOCKS, Builder
 from models.forecast.tabular import Tabular
 from tui.choice import Choice
 
@@ -114,7 +114,7 @@ def test_the_ablation_names_every_block_and_the_prompted_baseline(parley, corpus
     result = parley(
         "eval",
         "decisions",
-        corpus_file(*haggles("Sam", 120, 26)),
+        corpus_file(*haggles("Sam", 120, 22), *haggles(None, 125, 8)),
         "--backend",
         "transformers",
         "--model",
@@ -123,4 +123,4 @@ def test_the_ablation_names_every_block_and_the_prompted_baseline(parley, corpus
     )
     rows = json.loads(result.stdout)["The table with random trees, K = 16"]
     assert f"{small}, prompted" in rows
-    assert "embedded, K = 0" in rows
+    assert all(rows[f"without {block}"]["AUC"]["cases"] == 6 for block in BLOCKS)

@@ -117,13 +117,7 @@ def test_the_embedded_models_retrain(parley, tmp_path, monkeypatch):
         "train", "embedded", tmp_path, "--out", tmp_path / "out", "--work", tmp_path / "work"
     )
     assert "Cross-validated" in result.stdout
-    assert (
-        embedded.load_arrays(tmp_path / "out/forecast.npz").keys()
-        == embedded.load_arrays(embedded.WEIGHTS / "forecast.npz").keys()
-    )
-    assert (
-        parley(
-            "eval", "decisions", tmp_path / "ebay.jsonl.gz", "--weights", tmp_path / "out"
-        ).exit_code
-        == 0
-    )
+    shipped = {path.name for path in embedded.WEIGHTS.iterdir() if path.is_file()}
+    assert {path.name for path in (tmp_path / "out").iterdir()} == shipped
+    scored = parley("eval", "decisions", tmp_path / "ebay.jsonl.gz", "--weights", tmp_path / "out")
+    assert "calibration" in scored.stdout

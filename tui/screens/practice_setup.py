@@ -84,8 +84,9 @@ The turn limit counts both sides' turns together."""
         chosen = role.value
         sides = self._games[name].sides
         role.set_options((f"the {side.role}", str(seat)) for seat, side in enumerate(sides))
+        # The label is redrawn only when the value changes.
+        role.value = "1" if chosen == "0" else "0"
         role.value = chosen
-        role.mutate_reactive(Select.value)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.start(self._begin, event.option.id, latest=True)
