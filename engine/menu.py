@@ -57,9 +57,10 @@ def thinned(offers: list[Offer], most: int) -> list[Offer]:
 
 def choices(view: View, state: State, valuer: Valuer, index: int) -> list[Value]:
     """The values of one issue that keep to my limit."""
-    return [
-        value for value in _choices(view, state, index) if not valuer.breaks_limit(index, value)
-    ]
+    kept = [v for v in _choices(view, state, index) if not valuer.breaks_limit(index, v)]
+    limit = view.mine.prefs.get(view.terms.names[index], Pref()).limit
+    # A package would otherwise often put the limit itself in a draft.
+    return [v for v in kept if v != limit] or kept if len(view.terms.issues) > 1 else kept
 
 
 def _figures(view: View, state: State, index: int) -> list[float]:

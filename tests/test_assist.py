@@ -79,7 +79,7 @@ async def test_a_job_offer_by_email(store, models):
     assert session.state.table["base pay"] == 121000
     assert session.view.mine.walk_away == 18000, "the rival offer, above the worst of each range"
     assert all(
-        move.offer["base pay"] >= 115000 for move in session.outlook().suggestions if move.offer
+        move.offer["base pay"] > 115000 for move in session.outlook().suggestions if move.offer
     )
 
 

@@ -199,3 +199,11 @@ def test_it_beats_bonds_menu_in_the_tournament(parley):
     rows = json.loads(result.stdout)["Against the practice bots"]
     assert rows["Parley"]["gain"]["value"] > rows["BOND's λ = 1 menu"]["gain"]["value"]
     assert {row["past limit"]["value"] for row in rows.values()} == {0}
+
+
+def test_the_audit_shows_that_the_planners_offer_follows_a_forced_belief(parley, corpus_file):
+    talk = goods(say(1, "I need firewood most."), say(0, "I see."), say(1, "Well?"), say(0, "Hm."))
+    report = json.loads(
+        parley("eval", "audit", corpus_file(talk), "--planner-only", "--every", 1, "--json").stdout
+    )
+    assert report["Forcing a belief"]["adversarial: action changes"]["planner"]["value"] == 1

@@ -191,7 +191,7 @@ class Planner:
     def _bond(self, plan: Prospects) -> list[Suggestion]:
         state = self.situation.state
         offers = bond.ranked(self.view, self.situation, plan.valuer) if plan.offers else []
-        offers = [offer for offer in offers if plan.valuer.acceptable(offer, state.offers + 1)][:3]
+        offers = [o for o in offers if plan.valuer.gain(o, state.offers + 1) > TOLERANCE][:3]
         moves = self._offers(offers, "High on the sum of your value and their expected value.")
         if plan.in_hand is not None:
             enough = not offers or plan.valuer.gain(state.table) >= plan.valuer.gain(offers[0])

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine.errors import InputError
-from tui.cli.options import backend_options, loaded, needs_extra, progress, student_option
+from engine.errors import InputError, ParleyError
+from tui.cli.options import backend_options, loaded, needs_extra, progress, say, student_option
 from tui.wiring import Services
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def decisions(
 
 @scoring
 @student_option
-@click.option("--planner-only", is_flag=True, help="Leave the student out; needs no extra.")
+@click.option("--planner-only", is_flag=True, help="Leave the student out.")
 @click.option(
     "--every",
     type=click.IntRange(1),
@@ -126,7 +126,13 @@ def audit(
     from models.evaluation.audit import evaluate_audit
 
     services, games = Services(), corpus(file, held_out)
-    model = None if planner_only else services.students.model(student)
+    try:
+        model = None if planner_only else services.students.model(student)
+    except ParleyError as error:
+        if student:
+            raise
+        model = None
+        say(f"parley: auditing the planner alone: {error}", err=True)
     show(evaluate_audit(progress(games), services.models, model, every), as_json, file)
 
 

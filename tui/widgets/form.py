@@ -9,7 +9,7 @@ from textual.widgets import Input, Label, Select
 from engine.errors import InputError
 from engine.numbers import typed_number
 from engine.wording import figure
-from tui.safe import one_line
+from tui.safe import harmless, one_line
 from tui.widgets.text import plain
 
 
@@ -18,7 +18,7 @@ def row(label: str, *fields: Widget) -> Horizontal:
 
 
 def text_field(key: str, value: str = "", hint: str = "") -> Input:
-    return Input(value, one_line(hint), id=key, compact=True)
+    return Input(harmless(value).replace("\n", " "), one_line(hint), id=key, compact=True)
 
 
 def number_field(key: str, value: float | None = None, hint: str = "") -> Input:
