@@ -2,7 +2,7 @@
 
 from engine.alternatives import with_best_alternative
 from engine.session import Session
-from engine.wording import amount, share_of
+from engine.wording import amount_for
 
 
 def comparison(session: Session) -> list[list[str]]:
@@ -15,9 +15,6 @@ def comparison(session: Session) -> list[list[str]]:
     rows = [["", *(rival.name + " (best)" * (rival == best) for rival in rivals)]]
     for issue in view.terms.issues:
         figures = (rival.offer.get(issue.name) for rival in rivals)
-        cells = (
-            "" if f is None else amount(issue, share_of(issue, f, view.seat) if issue.total else f)
-            for f in figures
-        )
+        cells = ("" if f is None else amount_for(issue, f, view.seat) for f in figures)
         rows.append([issue.name, *cells])
     return rows

@@ -4,6 +4,7 @@ import re
 
 from engine.game import Offer
 from engine.numbers import find_numbers
+from engine.quotes import SENTENCE
 from engine.view import View
 
 CUES = {
@@ -15,7 +16,6 @@ CUES = {
     ),
     "target": re.compile(r"\b(target|goal|aim(ing)?|hop(e|ing)|ideal(ly)?|happy with)\b", re.I),
 }
-SENTENCE = re.compile(r"(?<=[.!?])\s+|\n")
 # Small figures turn up everywhere, so one of those counts only beside a telling word.
 DISTINCTIVE = 50
 

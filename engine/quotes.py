@@ -5,6 +5,7 @@ import unicodedata
 
 import quotequail
 
+SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
 QUOTED_LINE = re.compile(r"^[ \t]*>(?:[ >].*)?$", re.MULTILINE)
 SIGNATURE = re.compile(r"\n-- ?\n.*", re.DOTALL)
 # A farewell on a line of its own, a name, and the few lines under it; a postscript stays.

@@ -6,7 +6,7 @@ from datetime import date
 from engine.game import Pref, Turn
 from engine.state import State
 from engine.view import View
-from engine.wording import amount, counted, share_of
+from engine.wording import amount, amount_for, counted
 
 
 def recap(view: View, state: State, turns: Sequence[Turn], today: date) -> list[str]:
@@ -16,10 +16,7 @@ def recap(view: View, state: State, turns: Sequence[Turn], today: date) -> list[
     for issue in view.terms.issues:
         figures = [state.trails[seat].last.get(issue.name) for seat in (view.seat, view.other)]
         mine, theirs = (
-            "nothing yet"
-            if f is None
-            else amount(issue, share_of(issue, f, view.seat) if issue.total else f)
-            for f in figures
+            "nothing yet" if f is None else amount_for(issue, f, view.seat) for f in figures
         )
         target = view.mine.prefs.get(issue.name, Pref()).target
         stands = (

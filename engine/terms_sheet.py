@@ -54,7 +54,7 @@ def terms_in(game: Negotiation) -> list[Term]:
         options = "; ".join(option + worths.get(option, "") for option in issue.options)
         rival = mine.alternative.offer.get(issue.name, "") if mine.alternative else ""
         if not isinstance(rival, str):
-            rival = figure(share_of(issue, rival, game.me) if issue.total else rival)
+            rival = figure(share_of(issue, rival, game.me))
         kind: Kind = issue.kind if issue.kind != "number" else "high" if direction > 0 else "low"
         found.append(Term(issue.name, kind, issue.unit or "", issue, figures, options, rival))
     return found
@@ -175,6 +175,6 @@ def _rival(game: Negotiation, side: Side, index: int, text: str) -> Value:
     if issue.options:
         return {option.lower(): option for option in issue.options}.get(text.lower(), text)
     try:
-        return share_of(issue, typed_number(text), game.me) if issue.total else typed_number(text)
+        return share_of(issue, typed_number(text), game.me)
     except ValueError as error:
         raise InputError(f"{issue.name}, rival offer: {error}") from None

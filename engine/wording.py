@@ -42,8 +42,15 @@ def difference(view: View, value: float) -> str:
 
 
 def share_of(issue: Issue, value: Value, seat: int) -> float:
-    """Offers give side 0's share; this turns it into the share of `seat`, and back again."""
-    return float(value) if seat == 0 else round((issue.total or 0) - float(value), 9)
+    """Offers give side 0's share; this turns it into the share of `seat`, and back again.
+
+    Any other figure is the same from both seats.
+    """
+    return round(issue.total - float(value), 9) if issue.total and seat else float(value)
+
+
+def amount_for(issue: Issue, value: Value, seat: int) -> str:
+    return value if isinstance(value, str) else amount(issue, share_of(issue, value, seat))
 
 
 def counted(count: int, noun: str) -> str:

@@ -96,9 +96,7 @@ def _offers(session: Session, private: bool) -> Chart:
         move, table = position.state.last, position.state.table
         if move and move.act == "offer" and table:
             if plain:
-                figure: float | None = share_of(
-                    issue, table[issue.name], view.seat if issue.total else 0
-                )
+                figure: float | None = share_of(issue, table[issue.name], view.seat)
             else:
                 figure = valuer.value(table) if valued else 100 * (1 - gauge.worth(table))
             series[move.by].points.extend([] if figure is None else [(turn, figure)])

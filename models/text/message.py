@@ -1,6 +1,5 @@
 """A message as the encoder sees it: tokens, with the places of its numbers and mentions."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from tokenizers import Tokenizer
 
 from engine.game import Issue
 from engine.numbers import Number, find_numbers
-from engine.quotes import fresh_text
+from engine.quotes import SENTENCE, fresh_text
 from models.text.mentions import THESAURUS, Mention, MentionFinder
 
 # Goods are renamed before encoding, so that nothing learned depends on what they are.
@@ -21,7 +20,6 @@ MAX_TOKENS = 1024
 MAX_NUMBERS = 48
 # Past this many characters, sentences in the middle are read only if they name something.
 BRIEF = 400
-SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from random import Random
 
 from engine.game import Negotiation
 from engine.numbers import find_numbers
+from engine.quotes import SENTENCE
 from models.splits import held_out
-from models.text.message import SENTENCE
 from models.training import real_lessons
 from models.training.lessons import Lesson
 from models.training.synthetic.price import price_lesson
